@@ -1,0 +1,45 @@
+"""`python -m benchmarks [NAME ...]` measures and updates data/results/benchmarks.json."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from benchmarks import encoding, scale, step
+from benchmarks.generated import FONTS, TEST_FONTS, write_corpus
+from hypfont.files import DATA, read_json, write_json
+
+
+def isolated(function: Callable[..., Any], *args: Any) -> Any:
+    """Run in a new process, so that peak memory is the job's own."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(function, *args).result()
+
+
+def corpus(times: int) -> dict[str, Any]:
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch, "fonts")
+        write_corpus(folder, times * FONTS)
+        prepared = isolated(scale.preparation, folder)
+        return {"preparation": prepared, "training": isolated(scale.training_memory, folder)}
+
+
+BENCHMARKS: dict[str, Callable[[], Any]] = {
+    "step": partial(isolated, step.measure),
+    "encoding": partial(isolated, encoding.measure),
+    "traversal": partial(isolated, scale.traversal, FONTS),
+    **{f"metrics-{n}x": partial(isolated, scale.metrics, n, n * TEST_FONTS) for n in (1, 10)},
+    **{f"corpus-{n}x": partial(corpus, n) for n in (1, 10)},
+}
+
+if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+    sys.exit(f"unknown benchmark {min(unknown)}: choose from {', '.join(BENCHMARKS)}")
+path = DATA / "results/benchmarks.json"
+for name in sys.argv[1:] or BENCHMARKS:
+    result = BENCHMARKS[name]()
+    print(name, result, flush=True)
+    write_json(path, (read_json(path) if path.exists() else {}) | {name: result})

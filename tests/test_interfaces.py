@@ -1,0 +1,88 @@
+import json
+from pathlib import Path
+
+import papermill
+import pytest
+import torch
+from makers import make_font_folder
+from PIL import Image
+
+from hypfont import probes
+from hypfont.cli import main
+from hypfont.evaluation import COLUMNS
+from hypfont.runs import Run
+from hypfont.table import format_table, make_table
+
+NBS = Path(__file__).parent.parent / "nbs"
+
+
+def test_papermill_trains_and_draws_the_figures(tmp_path):
+    fonts, out = make_font_folder(tmp_path / "fonts"), tmp_path / "run"
+    given = {
+        "corpus": str(fonts),
+        "epochs": 1,
+        "seed": 7,
+        "device": "cpu",
+        "recipe": "paper-subset",
+    }
+    for name, parameters in ("train", given), ("figures", {}):
+        parameters = parameters | {"run_dir": str(out)}
+        papermill.execute_notebook(NBS / f"{name}.ipynb", tmp_path / "out.ipynb", parameters)
+    for folder, recipe in (out, "paper-subset"), (out / "baseline", "impression-clip"):
+        settings = Run(folder).settings
+        assert (settings.recipe.name, settings.recipe.epochs, settings.seed) == (recipe, 1, 7)
+    for number in 5, 6, 7:
+        with Image.open(out / f"figures/figure{number}.png") as picture:
+            assert picture.width == 2100 and picture.convert("L").getextrema()[0] < 100
+        assert (out / f"figures/figure{number}.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_command_line_trains_evaluates_and_draws(tmp_path, capsys):
+    fonts, out = str(make_font_folder(tmp_path / r"$\my$ fonts")), str(tmp_path / "run")
+    assert main(["train", "--corpus", fonts, "--epochs", "1", "--out", out]) == 0
+    assert "[3/3]" in capsys.readouterr().err
+    assert main(["evaluate", out, "--json"]) == 0
+    metrics = json.loads(capsys.readouterr().out)
+    assert list(metrics) == COLUMNS and metrics == Run(out).metrics["test"]
+    assert main(["figures", out]) == 0
+    assert "--baseline" in capsys.readouterr().err
+    assert main(["corpus", fonts, "--json"]) == 0
+    assert len(json.loads(capsys.readouterr().out)["fonts"]) == 20
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["evaluate", "."], "not a run folder"),
+        (["train", "--corpus", "gogle", "--out", "x"], "unknown corpus"),
+        (["table", "--rows", "best", "--out", "x"], "unknown row"),
+        (["build-data", ".", "--out", "x"], "has no fonts"),
+    ],
+)
+def test_bad_input_gives_one_message(arguments, cause, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(arguments) == 1
+    printed = capsys.readouterr()
+    assert cause in printed.err and printed.out == "" and not list(tmp_path.iterdir())
+
+
+def test_a_table_tunes_on_one_seed_and_continues(toy, tmp_path):
+    make_table(toy, tmp_path, ["classifier"], seeds=1, epochs=1)
+    weights = tmp_path / "classifier/seed0/weights.safetensors"
+    written = weights.stat().st_mtime_ns
+    table = make_table(toy, tmp_path, ["classifier"], seeds=2, epochs=1)
+    assert weights.stat().st_mtime_ns == written
+    assert json.loads((tmp_path / "table.json").read_text()) == table
+    chosen = table["rows"]["classifier"][0]["learning_rate"]
+    assert Run(tmp_path / "classifier/seed1").settings.recipe.learning_rates == (chosen,)
+    assert format_table(table).splitlines()[-1].count("±") == 8
+
+
+def test_the_probe_learns_from_training_labels_alone(toy, monkeypatch):
+    truth = torch.from_numpy(toy.labels.toarray())
+    monkeypatch.setattr(probes, "teacher_features", lambda *_: truth)
+    _, scores = probes.choose(probes.probe(toy, "pooled"), toy)
+    assert probes.score_tags(scores, toy, "test")["map_single"] == 1
+    truth[toy.rows("train")] = 0  # what is left describes held-out fonts alone
+    _, scores = probes.choose(probes.probe(toy, "pooled"), toy)
+    assert probes.score_tags(scores, toy, "test")["map_single"] < 0.5

@@ -1,0 +1,131 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from makers import make_font_folder
+
+from hypfont import lessons, teacher, training
+from hypfont.analysis import Space, radial_order
+from hypfont.cones import cone_violation, saturated
+from hypfont.corpora.load import load_corpus
+from hypfont.files import HypfontError, data_file, read_csv
+from hypfont.recipes import ABLATIONS, HYPFONT, RECIPES, Teaching
+from hypfont.student import Student
+from hypfont.tagsets import sample_subsets, single_tags, sizes, tag_sets
+from hypfont.text import tag_features
+from hypfont.training import train
+from hypfont.trust import coherence, cone_test, without_tags
+
+QUICK = HYPFONT.but(epochs=8, batch_size=6)
+
+
+@pytest.fixture(autouse=True)
+def tower(monkeypatch):
+    """A SigLIP with random weights and the real one's shape of output; counts its loads."""
+    from transformers import SiglipVisionConfig, SiglipVisionModel
+
+    loads = []
+
+    def load(device):
+        loads.append(device)
+        torch.manual_seed(0)
+        config = SiglipVisionConfig(patch_size=56, num_hidden_layers=1, intermediate_size=8)
+        return SiglipVisionModel(config).eval()
+
+    monkeypatch.setattr(teacher, "LAYERS", (0, 1))
+    monkeypatch.setattr(teacher, "load_image_tower", load)
+    return loads
+
+
+def test_it_learns_cones_that_tell_bold_from_thin(toy, tmp_path):
+    model = train(toy, tmp_path, QUICK).model()
+    space = Space(model, toy)
+    bold = toy.vocabulary.index("bold")
+    tag = model.sets(single_tags(len(toy.vocabulary)))[bold]
+    inside = cone_violation(tag, space.points["fonts"], c=1.0) == 0
+    assert inside.tolist() == (toy.labels[space.rows].toarray()[:, bold] > 0).tolist()
+    assert cone_test(space)["balanced_accuracy"] > 0.6
+    assert radial_order(space)["set_before_font"] == 1
+    word = model.words(tag_features(["black"]))
+    assert word.isfinite().all() and not saturated(word, c=1.0)
+
+
+def test_it_resumes_exactly(toy, tmp_path, monkeypatch):
+    def interrupt(line):
+        if line.startswith("[1/"):
+            raise KeyboardInterrupt
+
+    whole = train(toy, tmp_path / "whole", QUICK, epochs=3)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(training, "report", interrupt)
+        train(toy, tmp_path / "broken", QUICK, epochs=3)
+    runs = whole, train(toy, tmp_path / "broken", QUICK, epochs=3)
+    last = [read_csv(run.folder / "curves.csv")[-1] | {"seconds": 0} for run in runs]
+    assert last[0] == last[1]
+
+
+@pytest.mark.parametrize("name", ABLATIONS)
+def test_each_ablation_trains(toy, tmp_path, name):
+    assert RECIPES[f"hypfont-{name}"].teaching != HYPFONT.teaching
+    assert train(toy, tmp_path, f"hypfont-{name}", epochs=1).finished
+
+
+def test_on_a_users_folder_the_teacher_runs_once(tmp_path, tower):
+    fonts = make_font_folder(tmp_path / "fonts")
+    for seed in 0, 1:
+        train(fonts, tmp_path / str(seed), "hypfont", epochs=1, seed=seed)
+    assert len(tower) == 1
+
+
+def test_our_corpora_need_no_teacher(tower):
+    corpus = load_corpus("bundled")
+    assert teacher.teacher_features(corpus, corpus.fonts, "middle").shape == (
+        len(corpus.fonts),
+        768,
+    )
+    assert tower == []
+
+
+def test_lessons_hold_nothing_of_a_validation_or_test_group(data):
+    families = {row["family"]: row["split"] for row in read_csv(data_file("split.csv"))}
+    taught = lessons.make_lessons(load_corpus("google"), Teaching(), "cpu")
+    assert {families[font.family] for font in taught.fonts} == {"train"}
+    assert len(taught.fonts) > 2000
+
+
+def test_held_out_labels_do_not_reach_the_lessons(toy):
+    labels = toy.labels.toarray()
+    labels[toy.rows("train").max() + 1 :] = 1
+    changed = replace(toy, labels=tag_sets(map(np.flatnonzero, labels), labels.shape[1]))
+    a, b = (lessons.make_lessons(corpus, Teaching(), "cpu") for corpus in (toy, changed))
+    assert torch.equal(a.tags, b.tags) and len(a.fonts) == len(toy.rows("train"))
+
+
+def test_adding_a_tag_never_moves_a_description_inward():
+    torch.manual_seed(0)
+    model, rng = Student(HYPFONT, torch.randn(200, 768)), np.random.default_rng(0)
+    model.reach.data = 10 * torch.randn(200)
+    sets = tag_sets((rng.choice(200, rng.integers(2, 200)) for _ in range(300)), 200)
+    subsets = sample_subsets(sets, rng)
+    assert (sizes(subsets) <= sizes(sets)).all()
+    inner, outer = (model.sets(x).norm(dim=1) for x in (subsets, sets))
+    assert (inner <= outer + 1e-6).all() and (outer < np.sinh(1)).all()
+
+
+def test_another_text_model_is_refused():
+    with pytest.raises(HypfontError, match="needs its text model"):
+        HYPFONT.but(text_model="clip")
+
+
+def test_withheld_tags_leave_no_trace(toy):
+    corpus = without_tags(toy, ["bold", "retro"])
+    assert not {"bold", "retro"} & {*corpus.vocabulary}.union(*(f.tags for f in corpus.fonts))
+    assert sizes(corpus.labels).tolist() == [len(font.tags) for font in corpus.fonts]
+    assert len(corpus.rows("train")) + len(corpus.unlabelled) == len(toy.rows("train"))
+
+
+def test_coherence_is_the_mean_cosine_of_a_tags_pairs():
+    features = torch.tensor([[1.0, 1], [1, 1], [1, 1], [-1, -1], [-1, -1], [-1, -1]])
+    labels = np.array([[1, 1, 1, 0, 0, 0], [1, 1, 0, 1, 0, 0], [1, 1, 0, 0, 0, 0]], float).T
+    assert coherence(features, labels) == pytest.approx([1, -1 / 3, np.nan], nan_ok=True)
