@@ -7,7 +7,7 @@ RUN ?= runs/$(notdir $(abspath $(CORPUS)))-$(RECIPE)
 # Notebook kernels start as `python`, so the environment has to come first on the path.
 BIN = PATH="$(CURDIR)/.venv/bin:$$PATH" .venv/bin
 
-.PHONY: run test install export lint drift book results benchmarks
+.PHONY: run test install export lint drift book results book-figures benchmarks
 
 run: install
 	mkdir -p "$(RUN)"
@@ -47,3 +47,21 @@ drift: install
 # Runs every chapter, and so the checks in it.
 book: install
 	$(BIN)/jupyter-book build --warningiserror --keep-going --quiet .
+
+# Makes data/results and the book's figures again. FONTS is a folder of Google Fonts.
+FONTS ?= $(HYPFONT_DATA)/google-fonts
+results: install
+	$(BIN)/hypfont table --corpus google --out runs/table1
+	$(BIN)/hypfont study "$(FONTS)" --out runs/table1
+	cp runs/table1/table.json runs/table1/study.json data/results/
+	$(MAKE) book-figures
+
+book-figures: install
+	for recipe in paper hypfont; do \
+		run=runs/table1/$$recipe/seed0; \
+		ln -sfn ../../impression-clip/seed0 $$run/baseline && $(BIN)/hypfont figures $$run && \
+		mkdir -p book/figures/$$recipe && cp $$run/figures/*.png book/figures/$$recipe || exit 1; \
+	done
+
+benchmarks: install
+	$(BIN)/python -m benchmarks

@@ -15,3 +15,4 @@ sphinx:
     nb_execution_raise_on_error: true
     nb_custom_formats:
       .ipynb: [reader.read_chapter, {}]
+    nb_render_markdown_format: myst

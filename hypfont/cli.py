@@ -4,12 +4,13 @@
 
 # %% auto #0
 __all__ = ['CORPUS_HELP', 'train_command', 'evaluate_command', 'figures_command', 'table_command', 'study_command',
-           'corpus_command', 'build_data_command', 'make_parser', 'main']
+           'corpus_command', 'build_data_command', 'make_parser', 'main', 'check_parameters']
 
 # %% ../nbs/cli.ipynb #2cc98856
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 from .files import DATA, HypfontError, report
@@ -160,3 +161,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         report("hypfont: interrupted. Repeat the command to continue.")
         return 130
     return 0
+
+# %% ../nbs/cli.ipynb #0ff6ee9e
+def check_parameters(declared: Collection[str], present: Collection[str]) -> None:
+    """Refuse any variable that papermill added to those that a notebook declares."""
+    for name in present:
+        if name not in declared and name[0] != "_":
+            close = get_close_matches(name, list(declared), n=1)
+            hint = f": did you mean {close[0]}?" if close else ""
+            raise HypfontError(f"unknown parameter {name}{hint}")

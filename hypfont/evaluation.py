@@ -6,8 +6,8 @@
 __all__ = ['Metrics', 'COLUMNS', 'Ranker', 'blocks', 'embed_fonts', 'embed_sets', 'model_ranker', 'query_precisions',
            'map_metrics', 'ndcg_metrics', 'all_metrics', 'evaluate_model', 'merit', 'chance_ranker']
 
-# %% ../nbs/evaluation.ipynb #41e6e227
-from collections.abc import Callable, Iterator
+# %% ../nbs/evaluation.ipynb #7275213c
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -104,7 +104,7 @@ def evaluate_model(model: Model, corpus: Corpus, split: str = "test") -> Metrics
     return all_metrics(model_ranker(model, corpus, rows), corpus.labels[rows])
 
 
-def merit(metrics: Metrics) -> float:
+def merit(metrics: Mapping[str, float | None]) -> float:
     """What every choice on validation maximises: the mean of the two mAPs."""
     return float(np.mean([x for key in COLUMNS[:2] if (x := metrics[key]) is not None]))
 

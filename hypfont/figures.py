@@ -42,6 +42,8 @@ STYLE = {
     **seaborn.axes_style("ticks"),
     **{"font.size": 8, "axes.titlesize": 9, "figure.titlesize": 10, "savefig.dpi": 300},
     **{"axes.spines.top": False, "axes.spines.right": False, "axes.linewidth": 0.6},
+    "figure.constrained_layout.h_pad": 0.06,
+    "figure.constrained_layout.w_pad": 0.08,
     "pdf.fonttype": 42,
     "text.parse_math": False,  # a tag with dollar signs is text
 }
@@ -123,12 +125,13 @@ def figure6(spaces: Sequence[Space], limit: int = 500_000) -> Figure:
     ratios = [7.5, *(height + 2 for height in heights)]
     figure = new_figure("From the origin to a font", corpus, 0.6 + 0.15 * sum(ratios))
     figure.supxlabel(
-        f"The nearest of {candidates.shape[0]:,} tag sets at each of 50 steps; "
-        "step 1 is the origin and step 50 the font.",
+        f"The nearest of {candidates.shape[0]:,} tag sets at 50 steps from the origin (1) to the "
+        "font (50). At most eight are shown.",
         fontsize=7,
         color=GREY,
     )
-    axes = figure.subplots(len(ratios), len(targets), height_ratios=ratios, squeeze=False)
+    layout = {"height_ratios": ratios, "wspace": 0.1}
+    axes = figure.subplots(len(ratios), len(targets), gridspec_kw=layout, squeeze=False)
     for column, target in enumerate(targets):
         row = spaces[0].rows[target]
         font, glyphs = corpus.fonts[row], corpus.glyphs([row])[0, :26]
@@ -176,8 +179,8 @@ def figure7(space: Space) -> Figure:
         for row, tag in enumerate(tags, 1):
             ax = figure.add_subplot(grid[row, column])
             show_ink(ax, font_sheet(corpus, tag))
-            title = f"{group}: {corpus.vocabulary[tag][:22]} ({found[tag]:.2f})"
-            ax.set_title(title, color=colour, loc="left")
+            title = textwrap.fill(f"{group}: {corpus.vocabulary[tag]} ({found[tag]:.2f})", 38)
+            ax.set_title(title, color=colour, loc="left", fontsize=8)
     figure.supxlabel("Random fonts that carry each tag, from all splits.", fontsize=7, color=GREY)
     return figure
 

@@ -44,7 +44,7 @@ class Teaching(Checked):
     unlabelled: bool = True
     label_share: float = Field(default=0.3, ge=0, le=1)
     alphabet: Literal[26, 52] = 52
-    letters: int = Field(default=8, ge=1, le=52)
+    letters: int = Field(default=16, ge=2, le=52)
     style_width: int = Field(default=256, ge=1, le=768)
     style_weight: float = Field(default=10, ge=0)
     set_weight: float = Field(default=1, ge=0)
@@ -86,7 +86,7 @@ HYPFONT = CONTRAST_ONLY.but(
     learning_rates=[4e-3],
     weight_decay=0.05,
     batch_size=64,
-    epochs=100,
+    epochs=30,
     teaching=Teaching(),
 )
 ABLATIONS: dict[str, dict[str, Any]] = {

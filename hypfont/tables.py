@@ -35,7 +35,7 @@ class TagRow:
 
 def tidy(text: str) -> str:
     """Text with single spaces and one spelling of each character."""
-    return " ".join(unicodedata.normalize("NFKC", text).split())
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\0", "").split())
 
 
 def read_text(path: Path) -> str:
@@ -47,7 +47,7 @@ def read_text(path: Path) -> str:
 # %% ../nbs/tables.ipynb #344a5660
 def google_tags(path: str) -> tuple[str, ...]:
     """The tags that a `/Group/Tag` entry gives."""
-    group, _, tag = (part.strip() for part in path.casefold().strip("/").partition("/"))
+    group, _, tag = (part.strip(" .") for part in path.casefold().strip("/").partition("/"))
     if group in {"sans", "serif", "slab", "script"}:
         return group, tag if group in tag.split() else f"{tag} {group}".strip()
     return (tag,) if tag and group in {"expressive", "theme", "monospace", "seasonal"} else ()
@@ -61,7 +61,7 @@ COLUMNS = {
     "location": "location|axes|axislocation",
 }
 Line = tuple[int, list[str]]
-UNCLOSED = "\0"
+UNCLOSED = "\uffff"  # not a character, so no cell holds it
 
 
 def lines(text: str, separator: str) -> Iterator[Line]:
@@ -135,7 +135,7 @@ def parse_row(cells: list[str], columns: dict[str, int], width: int) -> TagRow:
     if cell[role].startswith("/"):
         tags = google_tags(cell[role].rstrip(","))
     else:
-        words = (word.strip(" \"'[]") for word in re.split(r"[,;|]", cell[role].casefold()))
+        words = (word.strip(" .\"'[]") for word in re.split(r"[,;|]", cell[role].casefold()))
         tags = tuple(word for word in words if word)
     score = parse_number(cell["score"], "score") if "score" in cell and cell[role] else 100
     if not 0 <= score <= 100:

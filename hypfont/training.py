@@ -178,6 +178,9 @@ def train(
     `epochs`, `learning_rate` and `text_model` override the recipe. With `baseline`,
     Impression-CLIP+ is trained too, in `out/baseline`, for the figures to compare with.
     """
+    for name, flag in {"overwrite": overwrite, "exact": exact}.items():
+        if not isinstance(flag, bool):  # papermill passes `false` as a string, which is true
+            raise HypfontError(f"bad {name} {flag!r}: it must be True or False")
     where, out = pick_device(device), Path(out).expanduser()
     plans = {out: find_recipe(recipe)}
     if baseline and plans[out].model != "spherical":

@@ -37,6 +37,13 @@ def test_papermill_trains_and_draws_the_figures(tmp_path):
         assert (out / f"figures/figure{number}.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_papermill_stops_at_a_misspelt_parameter(tmp_path):
+    parameters = {"epoch": 1, "run_dir": str(tmp_path / "run")}
+    with pytest.raises(papermill.PapermillExecutionError, match="epoch: did you mean epochs"):
+        papermill.execute_notebook(NBS / "train.ipynb", tmp_path / "out.ipynb", parameters)
+    assert not (tmp_path / "run").exists()
+
+
 def test_the_command_line_trains_evaluates_and_draws(tmp_path, capsys):
     fonts, out = str(make_font_folder(tmp_path / r"$\my$ fonts")), str(tmp_path / "run")
     assert main(["train", "--corpus", fonts, "--epochs", "1", "--out", out]) == 0

@@ -131,6 +131,7 @@ def test_a_folder_in_use_or_with_foreign_files_is_refused(toy, tmp_path):
         ({"epochs": "ten"}, "bad epochs 'ten'"),
         ({"learning_rate": 0}, "bad learning_rates 0"),
         ({"learning_rate": float("nan")}, "bad learning_rates nan"),
+        ({"overwrite": "false"}, "bad overwrite 'false'"),
         ({"seed": -1}, "bad seed -1"),
         ({"device": "tpu"}, "device 'tpu' is not available"),
     ],
