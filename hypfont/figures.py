@@ -76,9 +76,13 @@ def figure5(spaces: Sequence[Space]) -> Figure:
     names = {"subsets": "Tag subsets", "sets": "Tag sets", "fonts": "Fonts"}
     for ax, space in zip(figure.subplots(1, len(spaces), squeeze=False)[0], spaces, strict=True):
         found = radii(space)
+        if np.ptp(found["fonts"]) < 1e-4:  # one far spike would squash the rest
+            ax.plot(
+                [], [], " ", label=f"Fonts: all at {found.pop('fonts').mean():.2f}, off the axis"
+            )
         bins = np.histogram_bin_edges(np.concatenate(list(found.values())), 36)
-        for (kind, values), colour in zip(found.items(), (BLUE, ORANGE, GREEN), strict=True):
-            label = f"{names[kind]} (mean {values.mean():.2f})"
+        for (kind, values), colour in zip(found.items(), (BLUE, ORANGE, GREEN), strict=False):
+            label = f"{names[kind]} (mean {values.mean():.3f})"
             seaborn.histplot(
                 x=values, bins=bins, element="step", color=colour, alpha=0.3, label=label, ax=ax
             )
@@ -179,7 +183,7 @@ def figure7(space: Space) -> Figure:
         for row, tag in enumerate(tags, 1):
             ax = figure.add_subplot(grid[row, column])
             show_ink(ax, font_sheet(corpus, tag))
-            title = textwrap.fill(f"{group}: {corpus.vocabulary[tag]} ({found[tag]:.2f})", 38)
+            title = textwrap.fill(f"{group}: {corpus.vocabulary[tag]} ({found[tag]:.3f})", 38)
             ax.set_title(title, color=colour, loc="left", fontsize=8)
     figure.supxlabel("Random fonts that carry each tag, from all splits.", fontsize=7, color=GREY)
     return figure
