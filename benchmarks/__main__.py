@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks import encoding, scale, step
+from benchmarks import encoding, race, scale, step
 from benchmarks.generated import FONTS, TEST_FONTS, write_corpus
 from hypfont.files import DATA, read_json, write_json
 
@@ -31,6 +31,7 @@ def corpus(times: int) -> dict[str, Any]:
 BENCHMARKS: dict[str, Callable[[], Any]] = {
     "step": partial(isolated, step.measure),
     "encoding": partial(isolated, encoding.measure),
+    "race": partial(isolated, race.measure),
     "traversal": partial(isolated, scale.traversal, FONTS),
     **{f"metrics-{n}x": partial(isolated, scale.metrics, n, n * TEST_FONTS) for n in (1, 10)},
     **{f"corpus-{n}x": partial(corpus, n) for n in (1, 10)},

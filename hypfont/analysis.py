@@ -100,7 +100,8 @@ def traverse(
 ) -> list[list[Stop]]:
     """The descriptions met on the way to each of the embedded fonts `targets`."""
     points = torch.cat([space.path(target, steps) for target in targets])
-    candidates = candidates[np.argsort(sizes(candidates), kind="stable")]  # even blocks are faster
+    # Blocks of like size need no padding, and going from large to small reuses memory.
+    candidates = candidates[np.argsort(-sizes(candidates), kind="stable")]
     best = torch.full((len(points),), -torch.inf, device=points.device)
     winner = torch.zeros(len(points), dtype=torch.long, device=points.device)
     for part in blocks(candidates.shape[0], 2048):

@@ -55,7 +55,8 @@ def embed_fonts(model: Model, corpus: Corpus, rows: Rows) -> Tensor:
 @torch.no_grad()
 def embed_sets(model: Model, sets: TagSets) -> Tensor:
     model.eval()
-    return torch.cat([model.sets(sets[part]) for part in blocks(sets.shape[0], 256)])
+    size = min(256, 1 + 4096 // sizes(sets).max())  # bounds the tokens in a block
+    return torch.cat([model.sets(sets[part]) for part in blocks(sets.shape[0], size)])
 
 
 def model_ranker(model: Model, corpus: Corpus, rows: Rows) -> Ranker:
