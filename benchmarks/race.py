@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from hypfont import training
 from hypfont.evaluation import merit
-from hypfont.files import read_csv
+from hypfont.files import data_file, read_csv, read_json
 
 
 def curves(folder: Path) -> list[dict[str, float]]:
@@ -19,7 +19,8 @@ def curves(folder: Path) -> list[dict[str, float]]:
 def measure() -> dict[str, Any]:
     with TemporaryDirectory() as scratch:
         paper, ours = Path(scratch, "paper"), Path(scratch, "hypfont")
-        best = training.train("google", paper, "paper", device="cpu").metrics
+        rate = read_json(data_file("results/table.json"))["rows"]["paper"][0]["learning_rate"]
+        best = training.train("google", paper, "paper", learning_rate=rate, device="cpu").metrics
 
         def stop_when_ahead(line: str) -> None:
             if any(merit(row) > merit(best["val"]) for row in curves(ours)):
@@ -27,6 +28,5 @@ def measure() -> dict[str, Any]:
 
         with patch.object(training, "report", stop_when_ahead), suppress(KeyboardInterrupt):
             training.train("google", ours, "hypfont", device="cpu")
-        chosen = [row for row in curves(paper) if row["learning_rate"] == best["learning_rate"]]
-        timed = {"paper_s": curves(paper), "one_rate_s": chosen, "hypfont_s": curves(ours)}
+        timed = {"paper_s": curves(paper), "hypfont_s": curves(ours)}
         return {name: sum(row["seconds"] for row in rows) for name, rows in timed.items()}
