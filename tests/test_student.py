@@ -38,8 +38,14 @@ def tower(monkeypatch):
     return loads
 
 
-def test_it_learns_cones_that_tell_bold_from_thin(toy, tmp_path):
-    model = train(toy, tmp_path, QUICK).model()
+def test_it_learns_cones_that_tell_bold_from_thin(toy):
+    # The last epoch, not validation's choice, which the toy's meaningless tags would decide.
+    torch.manual_seed(0)
+    model = Student(QUICK.but(epochs=12), tag_features(toy.vocabulary))
+    model.prepare(toy)
+    optimisers = model.optimisers(4e-3)
+    for epoch in range(1, 13):
+        training.run_epoch(model, optimisers, toy, 0, epoch)
     space = Space(model, toy)
     bold = toy.vocabulary.index("bold")
     tag = model.sets(single_tags(len(toy.vocabulary)))[bold]
