@@ -20,8 +20,7 @@ from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
 
-from .corpora.bundled import bundled_corpus
-from .corpora.google import google_corpus
+from .corpora.load import NAMED
 from .corpora.renders import family_files, file_faces, google_faces
 from .corpus import Corpus, Font
 from .devices import has_bfloat16, pick_device
@@ -97,7 +96,7 @@ def teacher_features(
     corpus: Corpus, fonts: Sequence[Font], kind: str, device: str = "auto"
 ) -> Tensor:
     """`pooled` or `middle` features of some of a corpus's fonts."""
-    if corpus.name in {"google", "bundled"}:
+    if corpus.name in NAMED:
         path = data_file("teacher.npz")
         keys = [font.name for font in fonts]
     else:
@@ -117,7 +116,7 @@ def build_features(folder: Path, out: Path) -> None:
     """Write to `out` the features of our tags, and of distinct families' faces under `folder`."""
     files = family_files(folder)
     tags = {row["tag"] for row in read_csv(data_file("vocabulary.csv"))}
-    tags |= {*bundled_corpus().vocabulary, *google_corpus().vocabulary}
+    tags |= {tag for corpus in NAMED.values() for tag in corpus().vocabulary}
     build_tag_features(sorted(tags), out)
     wanted = {
         (f.family, f.style, f.weight): f.name for f in google_faces() if f.role != "duplicate"

@@ -9,6 +9,7 @@ __all__ = ['NAMED', 'load_corpus']
 from pathlib import Path
 
 from .bundled import bundled_corpus
+from .combined import combined_corpus, everything_corpus
 from .folder import folder_corpus
 from .google import google_corpus
 from .myfonts import is_myfonts, myfonts_corpus
@@ -16,11 +17,16 @@ from ..corpus import Corpus
 from ..files import HypfontError
 
 # %% ../../nbs/corpora/load.ipynb #28fc3416
-NAMED = {"bundled": bundled_corpus, "google": google_corpus}
+NAMED = {
+    "bundled": bundled_corpus,
+    "google": google_corpus,
+    "combined": combined_corpus,
+    "everything": everything_corpus,
+}
 
 
 def load_corpus(source: str | Path = "bundled", dingbats: str | Path | None = None) -> Corpus:
-    """`bundled`, `google`, a MyFonts tree, or a folder of fonts with a `tags.csv`.
+    """A corpus by name, a MyFonts tree, or a folder of fonts with a `tags.csv`.
 
     `dingbats` is a file that lists the fonts to drop from a MyFonts tree.
     """
@@ -33,7 +39,7 @@ def load_corpus(source: str | Path = "bundled", dingbats: str | Path | None = No
         return NAMED[source]()
     if not source or not folder.is_dir():
         raise HypfontError(
-            f"unknown corpus {str(source)!r}: give `bundled`, `google`, "
+            f"unknown corpus {str(source)!r}: give {', '.join(NAMED)}, "
             "or the path of a MyFonts tree or of a folder of fonts with a tags.csv"
         )
     return folder_corpus(folder)
