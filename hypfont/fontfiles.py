@@ -21,11 +21,12 @@ from typing import Any
 import freetype
 import numpy as np
 from fontTools.misc.transform import Identity, Transform
-from fontTools.ttLib import TTFont, woff2
+from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables.otTables import PaintFormat
 from numpy.typing import NDArray
 
 from .files import HypfontError
+from .woff2 import unpack_woff2
 
 # %% ../nbs/fontfiles.ipynb #a413d283
 Pixels = NDArray[np.uint8]
@@ -67,10 +68,7 @@ def read_font(path: Path) -> bytes:
         raise UnusableFont(f"larger than the limit of {MAX_FONT_BYTES // 10**6} MB")
     with refusing():
         data = path.read_bytes()
-        if data.startswith(b"wOF2"):  # freetype-py is built without Brotli
-            woff2.decompress(BytesIO(data), plain := BytesIO())
-            return plain.getvalue()
-    return data
+        return unpack_woff2(data) if data.startswith(b"wOF2") else data
 
 # %% ../nbs/fontfiles.ipynb #0195af90
 def colour_layers(tables: TTFont, glyph: int) -> list[tuple[int, Transform]]:

@@ -79,6 +79,11 @@ class Student(Lorentz):
         hidden = torch.cat([self.encode(part, names.expand(len(part), -1)) for part in parts])
         return place(self.project(hidden), FONT_RADIUS, self.teaching.pole)
 
+    def centre(self) -> Tensor:
+        """The middle of the patch on which fonts lie: a font's point, less its style."""
+        point = place(torch.ones(1, self.project.out_features), FONT_RADIUS, self.teaching.pole)[0]
+        return functional.pad(point[:1], (0, len(point) - 1))
+
     def radii(self) -> Tensor:
         """Each tag's radius: beyond saturation, and short of the fonts."""
         return self.lowest + (self.highest - self.lowest) * self.reach.sigmoid()

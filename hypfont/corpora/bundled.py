@@ -8,9 +8,9 @@ __all__ = ['Labels', 'model_labels', 'tagged_faces', 'bundled_corpus']
 # %% ../../nbs/corpora/bundled.ipynb #57158b83
 from collections import defaultdict
 
-from .renders import google_faces, regular_faces, squash
+from .renders import google_faces, regular_faces
 from ..corpus import Corpus, Font, make_corpus
-from ..files import data_file, read_csv
+from ..files import data_file, read_csv, squash
 from ..tables import read_tag_table
 
 # %% ../../nbs/corpora/bundled.ipynb #cd94980c

@@ -10,8 +10,8 @@ from dataclasses import replace
 
 from .bundled import model_labels, tagged_faces
 from .google import human_labels
-from .renders import squash
 from ..corpus import Corpus, Font, make_corpus
+from ..files import squash
 
 # %% ../../nbs/corpora/combined.ipynb #74f47b79
 SYNONYMS = {

@@ -12,10 +12,9 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from .prepare import Prepared, prepare, prepare_font_file
-from .renders import squash
 from .splitting import split_fonts, without_style
 from ..corpus import Corpus, Font, describe_left_out, make_corpus
-from ..files import HypfontError
+from ..files import HypfontError, squash
 from ..fontfiles import FONT_SUFFIXES, find_fonts
 from ..tables import TagRow, read_tag_table, tidy
 
