@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks import encoding, race, scale, step
+from benchmarks import card, dingbats, encoding, interfaces, phrases, race, scale, search, step
 from benchmarks.generated import FONTS, TEST_FONTS, write_corpus
 from hypfont.files import DATA, read_json, write_json
 
@@ -29,6 +29,13 @@ def corpus(times: int) -> dict[str, Any]:
 
 
 BENCHMARKS: dict[str, Callable[[], Any]] = {
+    "cold": partial(isolated, search.cold),
+    "query": partial(isolated, search.query),
+    **{f"indexing-{n}x": partial(isolated, search.indexing, n) for n in (1, 11)},
+    "interfaces": partial(isolated, interfaces.measure),
+    "phrases": partial(isolated, phrases.measure),
+    "dingbats": partial(isolated, dingbats.measure),
+    "card": partial(isolated, card.measure),
     "step": partial(isolated, step.measure),
     "encoding": partial(isolated, encoding.measure),
     "race": partial(isolated, race.measure),

@@ -41,7 +41,9 @@ def write_remapped(folder: Path) -> None:
             codes = [ord(x) for x in letters.lower() + letters]
             if all(code in known for code in codes):
                 for table in font["cmap"].tables:
-                    table.cmap |= {ord(a): known[b] for a, b in zip(ascii_letters, codes, strict=True)}
+                    table.cmap |= {
+                        ord(a): known[b] for a, b in zip(ascii_letters, codes, strict=True)
+                    }
                 font.save(folder / f"{script} {name.replace(':', ' ')}.ttf")
 
 

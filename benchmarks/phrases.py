@@ -14,7 +14,7 @@ from hypfont.corpora.renders import regular_faces
 from hypfont.corpus import Font
 from hypfont.files import read_csv
 from hypfont.search.store import Table
-from hypfont.shipping import build_catalogue, catalogue_entry
+from hypfont.shipping import SHIPPED_RECIPE, build_catalogue, catalogue_entry
 from hypfont.teacher import teacher_features
 from hypfont.text import encode_text
 from hypfont.training import train
@@ -52,7 +52,7 @@ def measure() -> dict[str, Any]:
     corpus, is_test = google_corpus(), np.array([row["split"] == "test" for row in PHRASES])
     texts = [encode_text([x.format(row["phrase"]) for row in PHRASES], "siglip") for x in PROMPTS]
     texts += [x - x.mean(0) for x in texts]
-    twin = build_catalogue(train("combined", TWIN, "hypfont").folder)
+    twin = build_catalogue(train("combined", TWIN, SHIPPED_RECIPE).folder)
     unseen = [corpus.fonts[row] for row in corpus.rows("test")]
     results: dict[str, Any] = {"phrases": int(is_test.sum())}
     for name, table, fonts in (
@@ -63,7 +63,9 @@ def measure() -> dict[str, Any]:
         column = {font.family: number for number, font in enumerate(fonts)}
         tops = [[column[x] for x in top_ten(index, row["phrase"])] for row in PHRASES]
         images = functional.normalize(teacher_features(corpus, fonts, "pooled"))
-        shots = [np.take_along_axis(fits, (x @ images.T).topk(10).indices.numpy(), 1) for x in texts]
+        shots = [
+            np.take_along_axis(fits, (x @ images.T).topk(10).indices.numpy(), 1) for x in texts
+        ]
         counts = {
             "hypfont": np.array([row[top].sum() for row, top in zip(fits, tops, strict=True)]),
             "siglip": max(shots, key=lambda shot: shot[~is_test].sum()).sum(1),

@@ -8,12 +8,8 @@ from unittest.mock import patch
 
 from hypfont import training
 from hypfont.evaluation import merit
-from hypfont.files import data_file, read_csv, read_json
-
-
-def curves(folder: Path) -> list[dict[str, float]]:
-    rows = read_csv(folder / "curves.csv") if (folder / "curves.csv").exists() else []
-    return [{key: float(value) for key, value in row.items()} for row in rows]
+from hypfont.files import data_file, read_json
+from hypfont.runs import Run
 
 
 def measure() -> dict[str, Any]:
@@ -23,10 +19,13 @@ def measure() -> dict[str, Any]:
         best = training.train("google", paper, "paper", learning_rate=rate, device="cpu").metrics
 
         def stop_when_ahead(line: str) -> None:
-            if any(merit(row) > merit(best["val"]) for row in curves(ours)):
+            if any(
+                merit(row) > merit(best["val"])
+                for row in (Run(ours).curves if ours.exists() else [])
+            ):
                 raise KeyboardInterrupt
 
         with patch.object(training, "report", stop_when_ahead), suppress(KeyboardInterrupt):
             training.train("google", ours, "hypfont", device="cpu")
-        timed = {"paper_s": curves(paper), "hypfont_s": curves(ours)}
+        timed = {"paper_s": Run(paper).curves, "hypfont_s": Run(ours).curves}
         return {name: sum(row["seconds"] for row in rows) for name, rows in timed.items()}

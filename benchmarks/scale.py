@@ -9,7 +9,6 @@ from unittest.mock import patch
 
 import numpy as np
 import torch
-from joblib.externals.loky import get_reusable_executor
 from sklearn.metrics import average_precision_score, ndcg_score
 
 from benchmarks.generated import QUERIES, TAGS, labels
@@ -39,7 +38,6 @@ def preparation(folder: Path) -> dict[str, Any]:
         start = time.perf_counter()
         fonts = len(load_corpus(folder).fonts)
         seconds.append(time.perf_counter() - start)
-    get_reusable_executor().shutdown()  # idle workers would hold this process for minutes
     return {"fonts": fonts, "cold_s": seconds[0], "cached_s": seconds[1], "gb": peak_gb()}
 
 

@@ -8,10 +8,10 @@ __all__ = ['FontIndex', 'HypfontError']
 # %% ../nbs/package.ipynb #c46d9d5b
 from typing import TYPE_CHECKING, Any
 
-from .files import HypfontError
+from .files import HypfontError as HypfontError
 
 if TYPE_CHECKING:
-    from hypfont.search.index import FontIndex
+    from hypfont.search.index import FontIndex as FontIndex
 
 _all_ = ["FontIndex", "HypfontError"]
 

@@ -29,7 +29,7 @@ from hypfont.analysis import (
     typical_targets,
 )
 from .corpus import Corpus
-from .files import read_csv, replacing, report
+from .files import replacing, report
 from .fontfiles import Pixels
 from .glyphs import strip
 from .runs import Run
@@ -191,12 +191,11 @@ def figure7(space: Space) -> Figure:
 # %% ../nbs/plots.ipynb #8848baf4
 def learning_curves(run: Run) -> Figure:
     """Validation mAP by epoch at each learning rate."""
-    curves = read_csv(run.folder / "curves.csv")
     figure = Figure(figsize=(5, 2.8), layout="constrained")
     ax = figure.subplots()
-    for rate, group in groupby(curves, lambda row: row["learning_rate"]):
-        scores = [float(row["map_single"]) for row in group]
-        ax.plot(range(1, len(scores) + 1), scores, ".-", label=f"lr {rate}")
+    for rate, group in groupby(run.curves, lambda row: row["learning_rate"]):
+        scores = [row["map_single"] for row in group]
+        ax.plot(range(1, len(scores) + 1), scores, ".-", label=f"lr {rate:g}")
     ax.set(xlabel="Epoch", ylabel="Validation mAP-single")
     ax.set_title(f"Corpus: {run.settings.corpus}", parse_math=False)
     ax.legend(frameon=False)

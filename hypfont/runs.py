@@ -6,7 +6,8 @@
 __all__ = ['FORMAT', 'MODELS', 'WEIGHTS', 'CHECKPOINT', 'PRODUCTS', 'Settings', 'settings_for', 'save_tensors', 'load_tensors',
            'Run', 'check_free', 'claim']
 
-# %% ../nbs/runs.ipynb #e87630a5
+# %% ../nbs/runs.ipynb #88e99b70
+import csv
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,7 +25,7 @@ from .corpora.load import load_corpus
 from .corpus import Corpus
 from .devices import pick_device
 from .evaluation import Metrics, evaluate_model
-from .files import HypfontError, read_json, replacing, write_json
+from .files import HypfontError, read_csv, read_json, replacing, write_json
 from .glyphs import RENDERER
 from .model import Hyperbolic, Model
 from .recipes import Checked, Recipe
@@ -123,6 +124,16 @@ class Run:
         """What was measured when training ended."""
         return dict(read_json(self.folder / "metrics.json"))
 
+    @property
+    def curves(self) -> list[dict[str, float]]:
+        """A row for each epoch so far, less any value that was not defined."""
+        path = self.folder / "curves.csv"
+        try:
+            rows = read_csv(path) if path.exists() else []
+            return [{key: float(value) for key, value in row.items() if value} for row in rows]
+        except (ValueError, TypeError, csv.Error) as error:
+            raise HypfontError(f"{path} cannot be read: {error}") from error
+
     def model(self, device: str = "auto") -> Model:
         """The best model on validation, ready to use."""
         path = self.folder / WEIGHTS
@@ -130,10 +141,14 @@ class Run:
             raise HypfontError(f"{self.folder} has no weights yet: repeat the training command")
         weights, _ = load_tensors(path)
         recipe = self.settings.recipe
+        if "features" not in weights or weights["features"].shape[:-1] != (
+            len(self.settings.vocabulary),
+        ):
+            raise HypfontError(f"{path} does not fit the vocabulary in run.json")
         try:
             model = MODELS[recipe.model](recipe, weights["features"])
             model.load_state_dict(weights)
-        except (KeyError, RuntimeError) as error:
+        except RuntimeError as error:
             raise HypfontError(f"{path} does not fit the recipe in run.json") from error
         return model.to(pick_device(device)).eval()
 

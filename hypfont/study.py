@@ -22,7 +22,7 @@ from .corpora.load import load_corpus
 from .corpora.renders import family_files, file_faces, regular_faces
 from .corpus import Corpus
 from .evaluation import embed_fonts, embed_sets
-from .files import HypfontError, read_csv, write_json
+from .files import HypfontError, write_json
 from .metrics import Floats
 from .probes import choose, zero_shot
 from .recipes import ABLATIONS
@@ -142,10 +142,7 @@ def run_study(fonts: Path, out: Path) -> None:
         "rarity": specificity([-frequency(google)], -frequency(bundled), google, bundled, alike),
         "withheld": unseen_words(google, out / "withheld"),
         "ablation": ablation(google, out / "ablation", alike),
-        "seconds": [
-            sum(float(row["seconds"]) for row in read_csv(run.folder / "curves.csv"))
-            for run in runs["hypfont"]
-        ],
+        "seconds": [sum(row["seconds"] for row in run.curves) for run in runs["hypfont"]],
     }
     for name, other in zip(COMPARED, others, strict=True):
         spaces = [Space(run.model(), google) for run in runs[name]]

@@ -24,11 +24,11 @@ from .corpora.load import NAMED
 from .corpora.renders import family_files, file_faces, google_faces
 from .corpus import Corpus, Font
 from .devices import has_bfloat16, pick_device
-from .files import HypfontError, cache_dir, data_file, read_csv, replacing
+from .files import HypfontError, cache_dir, data_file, replacing
 from .fontfiles import Face, UnusableFont, read_font, refusing
 from .glyphs import open_face, strip
 from .specimens import page, specimen
-from .text import TEXT_MODELS, build_tag_features, quiet_loading
+from .text import TEXT_MODELS, quiet_loading
 
 # %% ../nbs/teacher.ipynb #6b2d66f6
 SPECIMENS = (["The quick", "brown fox", "JUMPS OVER", "a lazy dog"], ["Rag", "Het"])
@@ -113,11 +113,8 @@ def teacher_features(
 
 
 def build_features(folder: Path, out: Path) -> None:
-    """Write to `out` the features of our tags, and of distinct families' faces under `folder`."""
+    """Write to `out` the features of distinct families' faces under `folder`."""
     files = family_files(folder)
-    tags = {row["tag"] for row in read_csv(data_file("vocabulary.csv"))}
-    tags |= {tag for corpus in NAMED.values() for tag in corpus().vocabulary}
-    build_tag_features(sorted(tags), out)
     wanted = {
         (f.family, f.style, f.weight): f.name for f in google_faces() if f.role != "duplicate"
     }

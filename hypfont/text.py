@@ -15,7 +15,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .files import DATA, HypfontError, replacing
+from .files import SHIPPED, HypfontError, replacing
 
 # %% ../nbs/text.ipynb #c5b128a0
 PROMPT = "The impression is {tag}."
@@ -82,8 +82,8 @@ def encode_text(sentences: Sequence[str], text_model: str) -> Tensor:
 def tag_features(tags: Sequence[str], text_model: str = "siglip") -> Tensor:
     """`[len(tags), width]` features, from the shipped file where it has them."""
     known = {}
-    if text_model in {"siglip", TEXT_MODELS["siglip"]} and (DATA / "tag-features.npz").exists():
-        with np.load(DATA / "tag-features.npz") as shipped:
+    if text_model in {"siglip", TEXT_MODELS["siglip"]}:
+        with np.load(SHIPPED / "tag-features.npz") as shipped:
             known = dict(
                 zip(shipped["tags"].tolist(), torch.tensor(shipped["features"]), strict=True)
             )

@@ -1,9 +1,15 @@
 import os
+import re
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from makers import make_tiny_clip, make_toy_corpus
+from playwright.sync_api import sync_playwright
+from real_fonts import MARKUP, copy_fonts, small
+
+from hypfont import FontIndex
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("quick")
@@ -32,3 +38,40 @@ def toy():
 @pytest.fixture(scope="session")
 def tiny_clip(tmp_path_factory):
     return make_tiny_clip(tmp_path_factory.mktemp("clip"))
+
+
+@pytest.fixture(scope="session")
+def catalogue():
+    return FontIndex.bundled()
+
+
+@pytest.fixture(scope="session")
+def own(tmp_path_factory):
+    """The file of an index of seven faces, one with markup for a name. Its fonts are beside it."""
+    folder = tmp_path_factory.mktemp("own")
+    copy_fonts(folder / "fonts")
+    small("STIXGeneralBol", family=MARKUP).save(folder / "fonts/markup.ttf")
+    FontIndex.build(folder / "fonts", folder / "own.hypfont")
+    return folder / "own.hypfont"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("install Chromium to test pages")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab in which a script error, or a request to another host, fails the test."""
+    tab, faults = browser.new_page(), []
+    tab.on("pageerror", faults.append)
+    tab.route(
+        re.compile(r"^https?://(?!127\.0\.0\.1:)"),
+        lambda x: (faults.append(x.request.url), x.abort()),
+    )
+    yield tab
+    tab.close()
+    assert not faults

@@ -18,16 +18,15 @@ from makers import (
 )
 from PIL import Image
 
-from hypfont.corpora import folder as folder_module
 from hypfont.corpora import google
 from hypfont.corpora.load import load_corpus
-from hypfont.corpora.prepare import prepare_font_file
 from hypfont.corpora.renders import build_renders, google_faces, regular_faces
 from hypfont.corpus import SPLITS
 from hypfont.files import HypfontError, data_file, read_csv
 from hypfont.glyphs import render_font
 from hypfont.text import tag_features
 from hypfont.training import train
+from hypfont.workers import Workers
 
 
 @pytest.fixture
@@ -220,13 +219,14 @@ def test_related_and_duplicate_fonts_share_a_split(fonts):
 
 def test_only_changed_files_are_rendered_again(fonts, monkeypatch):
     before = load_corpus(fonts).fingerprint
-    rendered = []
+    rendered, real_map = [], Workers.map
 
-    def counting(files):
-        rendered.append(os.path.basename(files[0]))
-        return prepare_font_file(files)
+    def counting(self, work, jobs):
+        jobs = list(jobs)
+        rendered.extend(os.path.basename(files[0]) for files in jobs)
+        return real_map(self, work, jobs)
 
-    monkeypatch.setattr(folder_module, "prepare_font_file", counting)
+    monkeypatch.setattr(Workers, "map", counting)
     assert load_corpus(fonts).fingerprint == before and rendered == []
     save_font(fonts / "Famab.ttf", family="Famab", seed=100)
     assert load_corpus(fonts).fingerprint != before and rendered == ["Famab.ttf"]

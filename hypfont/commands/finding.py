@@ -48,10 +48,10 @@ def search_command(args: Namespace) -> None:
 
 def describe_command(args: Namespace) -> None:
     """List the impressions that fonts give, each with its probability."""
-    from hypfont.search.indexing import Model
+    from hypfont.search.indexing import LazyModel
     from hypfont.search.lookup import Fonts
 
-    fonts = open_index(args).fonts if args.model is None else Fonts(Model(args.model))
+    fonts = open_index(args).fonts if args.model is None else Fonts(LazyModel(args.model))
     show(found := fonts.describe(args.fonts, args.top), args)
     if found.skipped:
         raise HypfontError("\n".join(f"skipped {x}" for x in found.skipped))
@@ -95,9 +95,8 @@ def index_command(args: Namespace) -> None:
             )
         )
     else:
-        print(
-            f"{args.out}: {len(index):,} faces in {index.ranking.families:,} families, {len(index.skipped):,} skipped"
-        )
+        held = f"{len(index):,} faces in {index.ranking.families:,} families"
+        print(f"{args.out}: {held}, {len(index.skipped):,} skipped")
 
 
 def serve_command(args: Namespace) -> None:

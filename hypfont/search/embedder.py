@@ -24,7 +24,7 @@ from ..glyphs import RENDERER
 from ..metrics import Floats
 from ..model import Lorentz
 from ..runs import Run
-from .legibility import LEGIBLE, legibility, load_reader
+from .legibility import are_letters
 from .store import LOGIT_STEP, Encoded, ModelRecord, model_digest, model_folder
 from ..student import Student
 from ..tagsets import single_tags
@@ -94,7 +94,6 @@ class Embedder:
         threads = torch.get_num_threads()
         torch.set_num_threads(max(threads // 2, 1))  # the workers need the other cores
         try:
-            legible = legibility(load_reader(), torch.from_numpy(glyphs)) >= LEGIBLE
-            return legible.numpy(), self.encode(glyphs)
+            return are_letters(torch.from_numpy(glyphs)).numpy(), self.encode(glyphs)
         finally:
             torch.set_num_threads(threads)

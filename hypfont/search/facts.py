@@ -19,7 +19,10 @@ from ..fontfiles import Face
 from .store import WEIGHTS, Entry, printable
 
 # %% ../../nbs/search/facts.ipynb #c4d4a062
-WEIGHT_WORD = r"(?:extra|ultra|semi|demi)?[ -]?(?:thin|hairline|light|regular|book|medium|bold|black|heavy)|demi"
+WEIGHT_WORD = (
+    r"(?:extra|ultra|semi|demi)?[ -]?"
+    r"(?:thin|hairline|light|regular|book|medium|bold|black|heavy)|demi"
+)
 STYLE_ENDING = re.compile(rf"(?<=\w)(?:[ _-]+(?:{WEIGHT_WORD}|italic|oblique))+$", re.I)
 
 
@@ -43,7 +46,7 @@ def settle_names(family: str, style: str, weight: int, stem: str) -> tuple[str, 
         return plain, " ".join(rest + slope), named
     if word and abs(meant - weight) <= (150 if weight < 300 else 50):
         return plain, " ".join([word, *rest, *slope]), meant
-    if word and (meant >= 700 or word.lower() in stem.lower()):
+    if word and (meant in (700, 900) or word.lower() in stem.lower()):
         return family, style or "Regular", meant
     return plain, " ".join(rest + slope) or "Regular", weight
 

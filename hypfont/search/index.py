@@ -18,13 +18,14 @@ import numpy as np
 from ..files import HypfontError
 from .advice import breadth, narrower
 from .explore import Places, place_of, walk
-from .indexing import Model, build_table
+from .indexing import LazyModel, build_table
 from .lookup import Fonts
-from .ranking import Filters, Ranking, Scores
+from .ranking import Filters, Ranking
 from .results import Advice, Descriptions, Hit, Results
 from .scan import system_folders
 from hypfont.search.store import (
     CATALOGUE,
+    Encoded,
     Entry,
     Skipped,
     Table,
@@ -128,7 +129,7 @@ class FontIndex:
 
     @cached_property
     def fonts(self) -> Fonts:
-        return Fonts(Model(self.table.model.run, self.table.model), self.table)
+        return Fonts(LazyModel(self.table.model.run, self.table.model), self.table)
 
     def search(
         self,
@@ -146,9 +147,9 @@ class FontIndex:
         `weight` is like `700`, `"bold"` or `"300-500"`, and `chars` are characters that a face must
         have. With `fold`, each family appears once and look-alike families share a hit.
         """
-        reading = self._read(text)
-        scores = self.ranking.fit(reading.terms)
-        return self._results(scores, reading, top, Filters(weight, italic, monospace, chars), fold)
+        return self.rank(
+            self._read(text), None, top, Filters(weight, italic, monospace, chars), fold
+        )
 
     def similar(
         self,
@@ -162,20 +163,13 @@ class FontIndex:
         chars: str = "",
         fold: bool = True,
     ) -> Results:
-        """The faces most like a font file or a named font, steered by `words` such as "more playful".
+        """The faces most like a font file or a named font. `words` steer: "more playful".
 
         The other arguments are those of `search`.
         """
         reading = self._read(words) if words.strip() else Reading()
-        entry, face = self.fonts.one(font)
-        scores = self.ranking.likeness(face, reading.terms)
-        for row, other in enumerate(self.entries):
-            if other == entry:
-                scores[self.ranking.family == self.ranking.family[row]] = -np.inf
         filters = Filters(weight, italic, monospace, chars)
-        return self._results(
-            scores, reading, top, filters, fold, like=f"{entry.family} {entry.style}"
-        )
+        return self.rank(reading, self.fonts.one(font), top, filters, fold)
 
     def describe(self, fonts: Where | Iterable[Where], top: int = 10) -> Descriptions:
         """The likeliest tags of each face in some font files, folders or named fonts."""
@@ -204,16 +198,19 @@ class FontIndex:
             warnings.warn(problem, UnreadWordWarning, stacklevel=3)
         return reading
 
-    def _results(
+    def rank(
         self,
-        scores: Scores,
         reading: Reading,
+        example: tuple[Entry, Encoded] | None,
         top: int,
         filters: Filters,
-        fold: bool,
-        like: str = "",
+        fold: bool = True,
     ) -> Results:
+        """What `search` and `similar` do, once the words are read and the font is encoded."""
         ranking, entries = self.ranking, self.entries
+        scores = (
+            ranking.likeness(*example, reading.terms) if example else ranking.fit(reading.terms)
+        )
         if filters != Filters():
             scores[~ranking.allowed(filters)] = -np.inf
         hits = []
@@ -226,7 +223,9 @@ class FontIndex:
             hits.append(Hit(entry.family, entry.style, score, entry.path, licence, others, entry))
 
         def advise() -> Advice:
-            wide = None if like else breadth(ranking, reading.terms)
+            wide = breadth(ranking, reading.terms) if reading.terms and not example else None
             return Advice(wide, narrower(ranking, scores, reading.terms))
 
-        return Results(hits, reading, advise, like)
+        return Results(
+            hits, reading, advise, f"{example[0].family} {example[0].style}" if example else ""
+        )

@@ -44,7 +44,7 @@ def looks_like_font(path: str) -> bool:
 
 def find_files(places: Iterable[str | Path]) -> tuple[dict[str, str], list[Skipped]]:
     """Font files at or under `places`, each with a stamp that changes when it does."""
-    roots = [os.path.abspath(os.path.expanduser(place)) for place in places]
+    roots = [str(os.path.abspath(os.path.expanduser(place))) for place in places]
     if missing := [root for root in roots if not os.path.exists(root)]:
         raise HypfontError(f"no such file or folder: {missing[0]}")
     stamps, skipped, seen = {}, [], set()

@@ -183,9 +183,8 @@ def save_table(table: Table, path: Path) -> None:
             for name, data in members.items():
                 archive.writestr(zipfile.ZipInfo(name), data)
     except OSError as error:
-        raise HypfontError(
-            f"{path} cannot be written, and is as it was: {error.strerror}"
-        ) from error
+        cause = error.strerror or error
+        raise HypfontError(f"{path} is as it was: it cannot be written ({cause})") from error
 
 
 def is_index(path: Path) -> bool:
@@ -222,9 +221,7 @@ def read_archive(archive: zipfile.ZipFile) -> Table:
 
 def load_table(path: Path) -> Table:
     if not path.is_file():
-        raise HypfontError(
-            f"there is no index at {path}: make one with `hypfont index DIR --out PATH`"
-        )
+        raise HypfontError(f"there is no index at {path}: make one with `hypfont index`")
     if not is_index(path):
         raise HypfontError(f"{path} is not a hypfont index")
     try:

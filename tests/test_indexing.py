@@ -1,0 +1,282 @@
+import json
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from fontTools.ttLib import TTCollection, TTFont
+from makers import make_font_folder, save_variable_font
+from real_fonts import copy_fonts, original, save_hanging, save_remapped, small
+
+from hypfont import FontIndex, HypfontError, woff2, workers
+from hypfont.cli import main
+from hypfont.corpora.renders import google_faces
+from hypfont.glyphs import render_font
+from hypfont.search.faces import read_faces, reopen
+from hypfont.search.legibility import are_letters
+from hypfont.search.sheets import previews
+from hypfont.training import train
+
+HYPFONT = str(Path(sys.executable).with_name("hypfont"))
+
+
+def causes(index):
+    return {Path(path).name: cause for path, cause in index.skipped}
+
+
+def test_a_messy_folder(tmp_path):
+    (deep := tmp_path / "шрифты/字体").mkdir(parents=True)
+    small(family="Plain").save(deep / "é.TTF")
+    small(family="Unnamed file").save(tmp_path / "download")
+    small(family="\x1b[31mRed\u202e").save(os.fsdecode(bytes(tmp_path) + b"/\xff.ttf"))
+    small(family="").save(tmp_path / "Nameless.otf")
+    for flavor in "woff", "woff2":
+        font = small(family=flavor)
+        font.flavor = flavor
+        font.save(tmp_path / f"{flavor}.txt")
+    both = TTCollection()
+    both.fonts = [small("DejaVuSerif"), TTFont(original("STIXSizOneSymReg"))]
+    both.save(tmp_path / "both.ttc")
+    (deep / "loop").symlink_to(tmp_path)
+    (tmp_path / "again.ttf").symlink_to(deep / "é.TTF")
+    (tmp_path / "broken.ttf").symlink_to(tmp_path / "nothing")
+    (tmp_path / "self.ttf").symlink_to(tmp_path / "self.ttf")
+    (tmp_path / "._download.ttf").write_bytes(b"\0\5\x16\7")
+    (tmp_path / "notes.txt").write_text("true enough")
+    (tmp_path / "empty.ttf").touch()
+    (tmp_path / "cut.ttf").write_bytes(original("cmr10").read_bytes()[:200])
+    os.mkfifo(tmp_path / "pipe.ttf")
+    with (tmp_path / "huge.ttf").open("wb") as file:
+        file.truncate(600_000_000)
+
+    FontIndex.build(tmp_path).save(tmp_path / "index")
+    index = FontIndex.load(tmp_path / "index")
+    names = ["DejaVu Serif", "Nameless", "Plain", "Unnamed file", "[31mRed", "woff", "woff2"]
+    assert sorted(entry.family for entry in index.entries) == names
+    assert all(previews(index.entries, "Voilà ж"))
+    assert str(deep / "é.TTF") in [entry.path for entry in index.entries]
+    found = causes(index)
+    assert sorted(found) == [
+        f"{x}.tt{'c' if x == 'both' else 'f'}"
+        for x in "both broken cut empty huge pipe self".split()
+    ]
+    assert "face 2" in found["both.ttc"] and "500 MB" in found["huge.ttf"]
+    assert main(["search", "sans", "--no-fold", "--index", str(tmp_path / "index")]) == 0
+
+
+def test_a_variable_font_gives_each_named_instance(tmp_path):
+    named = [("Thin", 100), ("Regular", 400), ("Book", 400), ("Black", 900)]
+    contents = read_faces(str(save_variable_font(tmp_path / "v.ttf", (100, 900), named)))
+    ink = {
+        x.style: (x.weight, pixels[:26].sum())
+        for x, pixels in zip(contents.entries, contents.glyphs, strict=True)
+    }
+    assert (
+        sorted(ink, key=ink.get)
+        == sorted(ink, key=lambda x: ink[x][1])
+        == ["Thin", "Regular", "Black"]
+    )
+    assert [reopen(x).location["wght"] for x in contents.entries] == [
+        x.weight for x in contents.entries
+    ]
+
+
+def test_both_ways_of_unpacking_woff2_agree(tmp_path, monkeypatch):
+    font = small("DejaVuSerif")
+    font.flavor = "woff2"
+    font.save(path := tmp_path / "a.woff2")
+    quick = render_font(path)
+    monkeypatch.setattr(woff2, "borrowed_freetype", lambda: None)
+    assert (render_font(path) == quick).all()
+
+
+def test_other_scripts_and_pictures_are_refused(tmp_path):
+    save_remapped(tmp_path / "greek.ttf", "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ")
+    save_remapped(tmp_path / "cyrillic.ttf", "АБЦДЕФГХИЙКЛМНОПЯРСТУВШЖЫЗ")
+    save_remapped(tmp_path / "stars.ttf", "".join(chr(0x2730 + i) for i in range(26)))
+    copy_fonts(tmp_path, ["cmsy10"])  # script capitals, and symbols for small letters
+    index = FontIndex.build(tmp_path)
+    assert len(index) == 1 and len(index.skipped) == 3
+    assert all("not Latin letters" in cause for cause in causes(index).values())
+
+
+def test_unseen_google_faces_are_kept():
+    glyphs = torch.tensor(np.stack([x.glyphs for x in google_faces() if x.split == "test"]))
+    assert torch.cat([are_letters(part) for part in glyphs.split(64)]).float().mean() > 0.995
+
+
+def test_the_odd_fonts_get_their_outcomes(data):
+    index = FontIndex.build(data / "odd-fonts")
+    kept = [Path(entry.path).name for entry in index.entries]
+    for line in (data / "odd-fonts/MANIFEST.tsv").read_text().splitlines()[1:]:
+        name, expected, _, faces, instances, *_ = line.split("\t")
+        assert kept.count(name) == (max(int(faces), int(instances)) if expected == "accept" else 0)
+        assert (name in causes(index)) == (expected != "accept")
+
+
+def test_a_file_is_read_as_the_catalogue_read_it(data, catalogue):
+    paths = sorted((data / "google-fonts/Raleway").iterdir())
+    for face in catalogue.describe(paths):
+        (stored,) = catalogue.describe(f"{face.family} {face.style}", top=100)
+        assert face.family == "Raleway"
+        assert all(abs(score - stored.tags[tag]) < 0.03 for tag, score in face.tags.items())
+
+
+def test_a_hanging_font_costs_its_limit_once(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(workers, "CPU_SECONDS", 0.5)
+    save_hanging(tmp_path / "a.ttf")
+    copy_fonts(tmp_path, ["cmr10"])
+    for expected in "2 read", "0 read":
+        index = FontIndex.build(tmp_path, tmp_path / "index")
+        assert len(index) == 1 and "processor time" in causes(index)["a.ttf"]
+        assert expected in capsys.readouterr().err
+
+
+def test_each_crash_is_laid_to_its_own_job():
+    signals = [signal.SIGCHLD, signal.SIGSEGV, signal.SIGCHLD] * 5
+    with workers.Workers(100) as pool:
+        results = list(pool.map(signal.raise_signal, signals))
+    assert [x is not None for x in results] == [x == signal.SIGSEGV for x in signals]
+    assert "crashed" in results[1].cause
+
+
+def test_a_stalled_job_is_given_up(monkeypatch):
+    monkeypatch.setattr(workers, "CLOCK_SECONDS", 3)
+    with workers.Workers(1) as pool:
+        stalled, fine = pool.map(time.sleep, [100, 0])
+    assert "no answer" in stalled.cause and not stalled.lasting and fine is None
+
+
+def test_a_worker_cannot_take_all_memory():
+    with workers.Workers(1) as pool:
+        big, fine = pool.map(bytearray, [2 * workers.MEMORY_BYTES, 1])
+    assert "memory" in big.cause and fine == b"\0"
+
+
+def test_an_update_reads_what_changed_and_equals_a_fresh_index(tmp_path, capsys):
+    fonts, out = copy_fonts(tmp_path / "fonts"), tmp_path / "index"
+    FontIndex.build(tmp_path / "fonts", out)
+    written = out.stat().st_mtime_ns
+    FontIndex.build(tmp_path / "fonts", out)
+    assert out.stat().st_mtime_ns == written
+    fonts[0].unlink()
+    times = fonts[1].stat()
+    shutil.copy(original("STIXGeneral"), fonts[1])
+    os.utime(fonts[1], ns=(times.st_atime_ns, times.st_mtime_ns))
+    copy_fonts(tmp_path / "fonts/new", ["cmss10", "cmex10"])
+    capsys.readouterr()
+    FontIndex.build(tmp_path / "fonts", out)
+    assert "3 read, 4 unchanged, 1 gone" in capsys.readouterr().err
+    updated, fresh = FontIndex.load(out), FontIndex.build(tmp_path / "fonts")
+    assert updated.entries == fresh.entries and updated.skipped == fresh.skipped
+    assert abs(updated.table.encoded.logits - fresh.table.encoded.logits).max() < 200
+
+
+def test_nothing_is_lost_to_a_slip(tmp_path, own):
+    out = Path(shutil.copy(own, tmp_path))
+    (tmp_path / "empty").mkdir()
+    copy_fonts(tmp_path / "symbols", ["cmex10"])
+    for folder, message in (
+        ("typo", "no such"),
+        ("empty", "no font files"),
+        ("symbols", "no usable"),
+    ):
+        with pytest.raises(HypfontError, match=message):
+            FontIndex.build(tmp_path / folder, out)
+    assert out.read_bytes() == own.read_bytes()
+    with pytest.raises(HypfontError, match="not a hypfont index"):
+        FontIndex.build(own.parent, font := tmp_path / "symbols/cmex10.ttf", overwrite=True)
+    assert font.read_bytes() == original("cmex10").read_bytes()
+
+
+def test_a_full_disk_leaves_the_old_index(tmp_path, own):
+    out = Path(shutil.copy(own, tmp_path))
+    command = [HYPFONT, "index", own.parent / "fonts/cmr10.ttf", "--out", out]
+    done = subprocess.run(
+        command,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
+    )
+    assert done.returncode == 1 and "is as it was" in done.stderr
+    assert out.read_bytes() == own.read_bytes() and list(tmp_path.iterdir()) == [out]
+
+
+def group_is_alive(pid):
+    listed = subprocess.run(["ps", "-eo", "pgid=,stat="], capture_output=True, text=True).stdout
+    return any(line.split()[0] == str(pid) and "Z" not in line for line in listed.splitlines())
+
+
+@pytest.mark.parametrize(
+    "moment", ["hypfont.search.embedder.Embedder.encode", "zipfile.ZipFile.close"]
+)
+def test_a_kill_leaves_the_old_index_and_no_workers(tmp_path, own, moment):
+    out = Path(shutil.copy(own, tmp_path))
+    copy_fonts(tmp_path / "more", ["cmss10"])
+    code = f"""
+import os, zipfile, hypfont.search.embedder, hypfont
+{moment} = lambda self, *_: getattr(self, "mode", "w") == "w" and os.kill(os.getpid(), 9)
+hypfont.FontIndex.build({str(tmp_path / "more")!r}, {str(out)!r})"""
+    process = subprocess.Popen([sys.executable, "-c", code], start_new_session=True)
+    assert process.wait(60) == -9 and out.read_bytes() == own.read_bytes()
+    for _ in range(100):
+        time.sleep(0.1 * group_is_alive(process.pid))
+    assert not group_is_alive(process.pid)
+    assert len(FontIndex.build(tmp_path / "more", out)) == 1
+
+
+def test_a_later_format_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "index", "w") as archive:
+        archive.writestr("hypfont.json", '{"format": 2}')
+    with pytest.raises(HypfontError, match="format 2.*upgrade"):
+        FontIndex.load(tmp_path / "index")
+
+
+def test_an_index_of_format_1_opens_whole():
+    index = FontIndex.load(Path(__file__).with_name("format-1.hypfont"))
+    assert index.search("monospace")[0].family == "DejaVu Sans Mono"
+    assert len(index) == 3 and len(index.skipped) == 1
+
+
+def test_the_system_option_finds_installed_fonts(tmp_path, monkeypatch, capsys):
+    copy_fonts(tmp_path / ".local/share/fonts", ["cmr10"])
+    copy_fonts(tmp_path / "shared/fonts", ["cmtt10", "cmex10"])
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path / "shared"))
+    assert main(["index", "--system", "--out", str(tmp_path), "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["faces"] == len(FontIndex.load(tmp_path)) == 2 and len(printed["skipped"]) == 1
+
+
+@pytest.mark.parametrize("recipe", ["paper", "classifier"])
+def test_a_users_own_model(tmp_path, own, recipe, capsys):
+    corpus, fonts, out = (
+        make_font_folder(tmp_path / "corpus"),
+        own.parent / "fonts",
+        tmp_path / "index",
+    )
+    run = train(corpus, tmp_path / "run", recipe, epochs=1, learning_rate=1e-3).folder
+    index = FontIndex.build(fonts, out, model=run)
+    assert set(index.describe(original("cmr10"))[0].tags) == set(index.tags) >= {"bold", "thin"}
+    assert (index.search("bold").breadth.radius is None) == (recipe == "classifier")
+    if recipe == "paper":
+        assert index.traverse("cmr10")[0].tags
+    with pytest.raises(HypfontError, match="made with the run .* not the shipped model"):
+        FontIndex.build(fonts, out)
+    assert main(["describe", str(original("cmr10")), "--model", str(run)]) == 0
+
+    train(corpus, run, recipe, epochs=1, learning_rate=1e-3, seed=1, overwrite=True)
+    stale = FontIndex.load(out)
+    assert stale.search("bold") == index.search("bold")
+    with pytest.raises(HypfontError, match="has changed since"):
+        stale.similar(original("cmr10"))
+    assert "spooky" in FontIndex.build(fonts, out, overwrite=True).tags
