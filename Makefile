@@ -7,7 +7,7 @@ RUN ?= runs/$(notdir $(abspath $(CORPUS)))-$(RECIPE)
 # Notebook kernels start as `python`, so the environment has to come first on the path.
 BIN = PATH="$(CURDIR)/.venv/bin:$$PATH" .venv/bin
 
-.PHONY: run test install export lint drift book results book-figures benchmarks
+.PHONY: run test install export lint drift book wheel results book-figures shipped benchmarks
 
 run: install
 	mkdir -p "$(RUN)"
@@ -16,7 +16,7 @@ run: install
 	$(BIN)/papermill nbs/figures.ipynb "$(RUN)/figures.ipynb" --log-output --no-progress-bar \
 		-r run_dir "$(RUN)"
 
-test: drift lint book
+test: drift lint book wheel
 	$(BIN)/pytest
 
 install: .venv/installed
@@ -42,11 +42,22 @@ drift: install
 	rm -rf _build/drift && mkdir -p _build/drift/hypfont
 	cp -R nbs settings.ini _build/drift
 	cd _build/drift && ../../.venv/bin/nbdev_export
-	diff -ru -x __pycache__ hypfont _build/drift/hypfont
+	diff -ru -x __pycache__ -x page -x shipped hypfont _build/drift/hypfont
 
 # Runs every chapter, and so the checks in it.
-book: install
+book: install _build/mathjax/tex-svg-full.js
 	$(BIN)/jupyter-book build --warningiserror --keep-going --quiet .
+
+# A copy of its own lets the book work offline.
+_build/mathjax/tex-svg-full.js:
+	mkdir -p $(@D)
+	cd _build && npm pack --silent mathjax@3.2.2
+	tar -xzf _build/mathjax-3.2.2.tgz -C $(@D) --strip-components 2 package/es5/$(@F)
+
+wheel: install
+	rm -rf _build/wheel
+	$(BIN)/python -m build --outdir _build/wheel > /dev/null
+	$(BIN)/python tests/use_wheel.py _build/wheel/*.whl
 
 # Makes data/results and the book's figures again. FONTS is a folder of Google Fonts.
 FONTS ?= $(HYPFONT_DATA)/google-fonts
@@ -62,6 +73,10 @@ book-figures: install
 		ln -sfn ../../impression-clip/seed0 $$run/baseline && $(BIN)/hypfont figures $$run && \
 		mkdir -p book/figures/$$recipe && cp $$run/figures/*.png book/figures/$$recipe || exit 1; \
 	done
+
+shipped: install
+	$(BIN)/pip install --quiet -c requirements.txt -e ".[ship]"
+	$(BIN)/hypfont build-shipped "$(FONTS)"
 
 benchmarks: install
 	$(BIN)/python -m benchmarks

@@ -1,18 +1,29 @@
 title: hypfont
-author: The hypfont maintainers
+author: the hypfont maintainers
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [.venv, runs, _build, _proc]
+exclude_patterns: [".*", runs, build, _build, _proc]
 execute:
   execute_notebooks: force
+  stderr_output: remove
   timeout: 300
 parse:
-  myst_enable_extensions: [colon_fence, dollarmath]
+  myst_enable_extensions: [attrs_block, colon_fence, dollarmath]
 sphinx:
+  extra_extensions: [sphinx.ext.autodoc]
   local_extensions:
     reader: book
   config:
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    default_role: literal
+    html_css_files: [book.css]
+    html_js_files: [play.js]
+    html_static_path: [book/static, _build/mathjax]
+    mathjax_path: tex-svg-full.js
+    myst_heading_anchors: 2
     nb_execution_raise_on_error: true
     nb_custom_formats:
       .ipynb: [reader.read_chapter, {}]
+    nb_merge_streams: true
     nb_render_markdown_format: myst

@@ -1,18 +1,39 @@
-"""Reads a notebook as a chapter of the book, without the lines that are meant for nbdev."""
+"""Reads a notebook as a chapter of the book, without what is meant for nbdev."""
 
+import ast
 import re
+from itertools import groupby
 
 import nbformat
 
 DIRECTIVE = re.compile(r"^# ?\|.*\n?", re.MULTILINE)
+SETUP = """%config InlineBackend.figure_formats = ["retina"]
+%config InlineBackend.rc = {"axes.spines.top": False, "axes.spines.right": False, "font.size": 9}"""
+
+
+def only_imports(cell: nbformat.NotebookNode) -> bool:
+    if cell.cell_type != "code" or cell.source.startswith("%"):
+        return False
+    return all(isinstance(x, ast.Import | ast.ImportFrom) for x in ast.parse(cell.source).body)
 
 
 def read_chapter(text: str) -> nbformat.NotebookNode:
+    """Directives go, imports fold away, and the module's summary becomes a lead paragraph."""
     notebook: nbformat.NotebookNode = nbformat.reads(text, as_version=4)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.source = DIRECTIVE.sub("", cell.source)
-    notebook.cells = [cell for cell in notebook.cells if cell.source and cell.cell_type != "raw"]
+    kept = [cell for cell in notebook.cells if cell.source and cell.cell_type != "raw"]
+    kept[0].source = re.sub(r"^> (.*)$", r"{.lead}\n\1", kept[0].source, count=1, flags=re.M)
+    notebook.cells = [kept[0], nbformat.v4.new_code_cell(SETUP, metadata={"tags": ["remove-cell"]})]
+    for are_imports, cells in groupby(kept[1:], only_imports):
+        if are_imports:
+            prompts = {"code_prompt_show": "Imports", "code_prompt_hide": "Imports"}
+            source = "\n\n".join(cell.source for cell in cells)
+            metadata = {"tags": ["hide-cell"], "mystnb": prompts}
+            notebook.cells.append(nbformat.v4.new_code_cell(source, metadata=metadata))
+        else:
+            notebook.cells.extend(cells)
     return notebook
 
 

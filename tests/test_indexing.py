@@ -148,6 +148,15 @@ def test_each_crash_is_laid_to_its_own_job():
     assert "crashed" in results[1].cause
 
 
+def test_workers_start_inside_a_pool_and_from_a_script_with_no_guard(tmp_path):
+    (script := tmp_path / "script.py").write_text(f"""
+from multiprocessing import get_context
+from hypfont import FontIndex
+def count(path): return len(FontIndex.build(path))
+print(get_context("fork").Pool(1).apply(count, [{str(original("cmr10"))!r}]))""")
+    assert subprocess.run([sys.executable, script], capture_output=True).stdout == b"1\n"
+
+
 def test_a_stalled_job_is_given_up(monkeypatch):
     monkeypatch.setattr(workers, "CLOCK_SECONDS", 3)
     with workers.Workers(1) as pool:
@@ -274,9 +283,13 @@ def test_a_users_own_model(tmp_path, own, recipe, capsys):
         FontIndex.build(fonts, out)
     assert main(["describe", str(original("cmr10")), "--model", str(run)]) == 0
 
+    assert main(["search", "bold", "--index", str(own), "--model", str(run)]) == 1
+    moved = shutil.copytree(run, tmp_path / "moved")
+
     train(corpus, run, recipe, epochs=1, learning_rate=1e-3, seed=1, overwrite=True)
     stale = FontIndex.load(out)
     assert stale.search("bold") == index.search("bold")
     with pytest.raises(HypfontError, match="has changed since"):
         stale.similar(original("cmr10"))
+    assert FontIndex.load(out, model=moved).similar(original("cmr10"))
     assert "spooky" in FontIndex.build(fonts, out, overwrite=True).tags

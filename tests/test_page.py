@@ -100,6 +100,10 @@ def test_bad_requests_get_messages(url):
         assert ask(url, f"/api/search?{query}")[0] == 400
 
 
+def test_a_fonts_name_finds_fonts_like_it(url):
+    assert json.loads(ask(url, "/api/search?q=raleway")[1])["example"]["family"] == "Raleway"
+
+
 def test_a_busy_port_is_named(url, capsys):
     assert main(["serve", "--port", str(urlsplit(url).port)]) == 1
     assert "--port" in capsys.readouterr().err

@@ -66,6 +66,7 @@ def test_what_is_said_outranks_what_is_implied(catalogue):
     [
         ("elegnt", "did you mean elegant"),
         ("zzqxj", "not a known word. Try tags such as"),
+        ("Raleway", "a font's name"),
         ("however", "names no style"),
         ("a font", "no word that describes"),
         ("", "no word that describes"),

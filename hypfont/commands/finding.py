@@ -25,7 +25,11 @@ def open_index(args: Namespace) -> "FontIndex":
     from hypfont.search.index import FontIndex, UnreadWordWarning
 
     warnings.simplefilter("ignore", UnreadWordWarning)  # the results say so themselves
-    return FontIndex.bundled() if args.index is None else FontIndex.load(args.index)
+    if args.index is None and args.model is not None:
+        raise HypfontError(
+            "the catalogue is of the shipped model: with --model, give an --index made with it"
+        )
+    return FontIndex.bundled() if args.index is None else FontIndex.load(args.index, args.model)
 
 
 def show(listing: "Listing[Any]", args: Namespace) -> None:
@@ -51,7 +55,8 @@ def describe_command(args: Namespace) -> None:
     from hypfont.search.indexing import LazyModel
     from hypfont.search.lookup import Fonts
 
-    fonts = open_index(args).fonts if args.model is None else Fonts(LazyModel(args.model))
+    alone = args.model is not None and args.index is None
+    fonts = Fonts(LazyModel(args.model)) if alone else open_index(args).fonts
     show(found := fonts.describe(args.fonts, args.top), args)
     if found.skipped:
         raise HypfontError("\n".join(f"skipped {x}" for x in found.skipped))
@@ -165,6 +170,10 @@ def add_finding_commands(command: Callable[..., ArgumentParser]) -> None:
     for each in index, describe:
         each.add_argument(
             "--model", metavar="RUN", help="a run of your own, in place of the shipped model"
+        )
+    for each in search, similar, specificity, traverse, serve:
+        each.add_argument(
+            "--model", metavar="RUN", help="where the index's run is, if it has moved"
         )
     for each in search, describe, similar, specificity, traverse, serve:
         each.add_argument(

@@ -26,25 +26,30 @@ if TYPE_CHECKING:
 # %% ../../nbs/search/explore.ipynb #7b9cf007
 @dataclass(frozen=True)
 class Place:
-    """A description, how specific it is, and some faces that have it."""
+    """A description, how specific it is, and some faces that have it.
+
+    On a walk, `along` is the share of the way at which it becomes the nearest.
+    """
 
     text: str
     tags: list[str]
     breadth: Breadth
     examples: list[Entry] = field(repr=False)
+    along: float | None = None
 
     def to_json(self) -> dict[str, Any]:
         examples = [{"family": x.family, "style": x.style, "path": x.path} for x in self.examples]
-        return {"text": self.text, "tags": self.tags, **asdict(self.breadth), "examples": examples}
+        named = {"text": self.text, "tags": self.tags, "along": self.along}
+        return {**named, **asdict(self.breadth), "examples": examples}
 
 
-def place_of(ranking: Ranking, text: str, terms: list[Term]) -> Place:
+def place_of(ranking: Ranking, text: str, terms: list[Term], along: float | None = None) -> Place:
     scores = ranking.fit(terms)
     expected = np.exp(scores).mean() * ranking.families / len(terms)
     rows = list(ranking.best(scores, int(np.clip(expected, 4, 200))))
     examples = [ranking.table.entries[row] for row in rows[:: max(len(rows) // 4, 1)][:4]]
     tags = [tag for term in terms if term.weight > 0 for tag in term.tags]
-    return Place(printable(text, 1000), tags, breadth(ranking, terms), examples)
+    return Place(printable(text, 1000), tags, breadth(ranking, terms), examples, along)
 
 
 class Places(Listing[Place]):
@@ -58,7 +63,7 @@ class Places(Listing[Place]):
         rows = [["", "Radius", "Beyond", "Families", "For example"]]
         for x in self:
             far = (
-                [f"{x.breadth.radius:.3f}", f"{x.breadth.rank:4.0%}"]
+                [f"{x.breadth.radius:.3f}", f"{x.breadth.rank:.0%}"]
                 if x.breadth.radius
                 else ["", ""]
             )
@@ -66,7 +71,7 @@ class Places(Listing[Place]):
                 [
                     x.text,
                     *far,
-                    f"{x.breadth.families:5,}",
+                    f"{x.breadth.families:,}",
                     ", ".join(e.family for e in x.examples[:3]),
                 ]
             )
@@ -95,10 +100,11 @@ def walk(ranking: Ranking, embedder: "Embedder", entry: Entry, face: Encoded) ->
     sets = (subset for size in range(1, 6) for subset in combinations(likely, size))
     view = View(embedder.model, record.tags, torch.tensor(record.centre))
     (stops,) = traverse(
-        view, torch.tensor(face.points).float(), tag_sets(sets, len(record.tags)), 200
+        view, torch.tensor(face.points).float(), tag_sets(sets, len(record.tags)), 101
     )
-    ordered = (sorted(stop.tags, key=lambda tag: likely.index(ranking.rows[tag])) for stop in stops)
-    return Places(
-        (place_of(ranking, ", ".join(tags), [Term(x, {x: 1}) for x in tags]) for tags in ordered),
-        entry,
-    )
+    places = []
+    for stop in stops:
+        tags = sorted(stop.tags, key=lambda tag: likely.index(ranking.rows[tag]))
+        terms = [Term(tag, {tag: 1}) for tag in tags]
+        places.append(place_of(ranking, ", ".join(tags), terms, (stop.first - 1) / 100))
+    return Places(places, entry)

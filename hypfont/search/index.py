@@ -9,13 +9,14 @@ __all__ = ['Where', 'UnreadWordWarning', 'several', 'FontIndex']
 import os
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from ..files import HypfontError
+from ..files import HypfontError, squash
 from .advice import breadth, narrower
 from .explore import Places, place_of, walk
 from .indexing import LazyModel, build_table
@@ -60,9 +61,10 @@ class FontIndex:
         return cls.load(CATALOGUE)
 
     @classmethod
-    def load(cls, path: Where) -> Self:
-        """An index that was saved."""
-        return cls(load_table(index_file(path)))
+    def load(cls, path: Where, model: Where | None = None) -> Self:
+        """An index that was saved. `model` says where its run is now, if that has moved."""
+        table = load_table(index_file(path))
+        return cls(table if model is None else replace(table, model=table.model.at(Path(model))))
 
     @classmethod
     def build(
@@ -193,7 +195,14 @@ class FontIndex:
         return walk(self.ranking, self.fonts.model.embedder, entry, face)
 
     def _read(self, text: str) -> Reading:
-        reading = self.reader.understand(text)
+        try:
+            reading = self.reader.understand(text)
+        except HypfontError as error:
+            if squash(text) in self.fonts.names:
+                raise HypfontError(
+                    f"“{text}” is a font's name: use `similar` for fonts like it"
+                ) from error
+            raise
         for problem in reading.problems():
             warnings.warn(problem, UnreadWordWarning, stacklevel=3)
         return reading

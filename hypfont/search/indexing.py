@@ -8,7 +8,7 @@ __all__ = ['BATCH', 'NOT_LETTERS', 'RunFolder', 'LazyModel', 'Read', 'read_files
 # %% ../../nbs/search/indexing.ipynb #d1eade44
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -18,16 +18,7 @@ import numpy as np
 
 from ..files import HypfontError, report
 from .scan import find_files
-from hypfont.search.store import (
-    Encoded,
-    Entry,
-    ModelRecord,
-    Skipped,
-    Table,
-    join,
-    model_digest,
-    model_folder,
-)
+from .store import Encoded, Entry, ModelRecord, Skipped, Table, join, model_digest
 
 if TYPE_CHECKING:
     from hypfont.search.embedder import Embedder
@@ -47,11 +38,10 @@ class LazyModel:
 
     @cached_property
     def embedder(self) -> "Embedder":
-        if self.record:
-            self.record.require(self.run)
+        record = self.record.at(self.run) if self.record else None
         from hypfont.search.embedder import Embedder  # slow to import
 
-        return Embedder(self.run, self.record)
+        return Embedder(self.run, record)
 
 
 @dataclass
@@ -105,10 +95,7 @@ def build_table(
         raise HypfontError(
             "there are no font files there" + "".join(f"\n  {x}" for x in skipped[:20])
         )
-    if old:
-        old.model.require(run)
-    folder = None if run is None else str(model_folder(run))  # the run may have moved
-    model = LazyModel(run, replace(old.model, run=folder) if old else None)
+    model = LazyModel(run, old.model.at(run) if old else None)
     model_digest(run)  # refuses a bad run before any work
     same = {file for file, stamp in stamps.items() if old and old.stamps.get(file) == stamp}
     fresh, read = [file for file in stamps if file not in same], Read()

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['plainness', 'describe_face', 'Fonts']
 
-# %% ../../nbs/search/lookup.ipynb #e0ab7c23
+# %% ../../nbs/search/lookup.ipynb #9208c0da
 import os
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -61,11 +61,15 @@ class Fonts:
             catalogue = load_table(CATALOGUE)
             tables += [catalogue] * (catalogue.model.digest == self.table.model.digest)
         names: dict[str, tuple[Table, int]] = {}
+        key = cache(squash)  # names repeat
         for table in tables:
             plain_first = sorted(enumerate(table.entries), key=lambda pair: plainness(pair[1]))
             for with_style in False, True:
                 for row, entry in plain_first:
-                    names.setdefault(squash(entry.family + entry.style * with_style), (table, row))
+                    names.setdefault(
+                        key(entry.family) + key(entry.style) * with_style, (table, row)
+                    )
+        names.pop("", None)
         return names
 
     def knows(self, font: str) -> bool:

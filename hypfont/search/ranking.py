@@ -119,9 +119,8 @@ class Ranking:
 
         If that face is in the index, its own family is left out.
         """
-        scores: Scores = (
-            np.minimum(self.all_looks @ self.looks(face.points[0]) - 1, 0) - self.oddness / 20
-        )
+        scores: Scores = np.minimum(self.all_looks @ self.looks(face.points[0]) - 1, 0)
+        scores -= self.oddness / 20
         for term in terms:
             (z, wall), own = self.logits(term), self.logits(term, face.logits)[0]
             # The aim is to pass both the font itself and the wall of the cone, by a clear step.

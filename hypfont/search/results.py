@@ -83,6 +83,7 @@ class Listing(list[Item], Generic[Item], ABC):
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    rows = [[printable(cell, 4096) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join(x.ljust(n) for x, n in zip(row, widths, strict=True)).rstrip() for row in rows
@@ -151,14 +152,7 @@ class Results(Listing[Hit]):
 
     def lines(self) -> list[str]:
         rows = [
-            (
-                x.family,
-                x.style,
-                f"{x.score:.2f}",
-                printable(x.path or x.url or "", 4096),
-                x.note()[6:],
-            )
-            for x in self
+            (x.family, x.style, f"{x.score:.2f}", x.path or x.url or "", x.note()[6:]) for x in self
         ]
         return [*self.summary(), "", *columns(rows)]
 

@@ -21,14 +21,14 @@ from flask import Flask, Response, abort, request
 from waitress import create_server
 from werkzeug.exceptions import HTTPException
 
-from ..files import PACKAGE, HypfontError
+from ..files import PACKAGE, HypfontError, squash
 from .disk import Disk, Points
 from .index import FontIndex
 from .lookup import describe_face
 from .ranking import Filters
 from .sheets import MAX_SHOWN, UNDRAWN, data_url, previews
 from .store import Encoded, Entry
-from .words import Reading
+from .words import MAX_QUERY, Reading
 from ..workers import Workers
 
 # %% ../../nbs/search/server.ipynb #6a07c251
@@ -95,7 +95,10 @@ class Answers:
             given.get("weight") or None, flags[0], flags[1], given.get("chars", "")[:1000]
         )
         top = min(given.get("top", 24, int), MAX_SHOWN)
-        found = self.index.rank(self.read(given.get("q", "")), example, top, filters)
+        text, fonts = given.get("q", "")[: MAX_QUERY + 1], self.index.fonts
+        if not example and self.index.reader.read(text).unread and squash(text) in fonts.names:
+            example, text = fonts.named(text), ""  # a font's name, not a description
+        found = self.index.rank(self.read(text), example, top, filters)
         rows = np.array([self.rows[id(hit.entry)] for hit in found], np.intp)
         places = zip(found, rows.tolist(), pairs(self.disk.fonts(rows)), strict=True)
         answer = {

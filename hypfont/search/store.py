@@ -15,7 +15,7 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -112,8 +112,8 @@ class ModelRecord:
     offsets: list[float]
     centre: list[float]
 
-    def require(self, run: str | Path | None) -> None:
-        """Refuse any other model, whose embeddings could not be compared with this one's."""
+    def at(self, run: str | Path | None) -> "ModelRecord":
+        """This model, found at `run`. Any other is refused: its embeddings cannot be compared."""
         if model_digest(run) != self.digest:
             ours, theirs = (f"the run {x}" if x else "the shipped model" for x in (self.run, run))
             clash = "which has changed since" if ours == theirs else f"not {theirs}"
@@ -122,6 +122,7 @@ class ModelRecord:
                 f"the index was made with {ours}, {clash}: "
                 f"{advice}make it again with `hypfont index --overwrite`"
             )
+        return replace(self, run=None if run is None else str(model_folder(run)))
 
 # %% ../../nbs/search/store.ipynb #b0aa2396
 @dataclass(frozen=True)
@@ -146,7 +147,7 @@ def join(parts: Sequence[Encoded]) -> Encoded:
 
 @dataclass(frozen=True)
 class Table:
-    """An index's contents. `stamps` are the files as they were when read; `licences` are by family."""
+    """An index's contents. `stamps` are by file, and `licences` by family."""
 
     model: ModelRecord
     entries: list[Entry]
