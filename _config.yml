@@ -10,13 +10,22 @@ execute:
 parse:
   myst_enable_extensions: [attrs_block, colon_fence, dollarmath]
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc]
   local_extensions:
     reader: book
   config:
     autodoc_member_order: bysource
     autodoc_typehints: none
     default_role: literal
+    # Jupyter Book's own list has Thebe, whose script fails on every page.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - reader
+      - sphinx.ext.autodoc
+      - sphinx_book_theme
+      - sphinx_copybutton
+      - sphinx_external_toc
+      - sphinx_togglebutton
     html_css_files: [book.css]
     html_js_files: [play.js]
     html_static_path: [book/static, _build/mathjax]

@@ -76,7 +76,7 @@ def pictured(
 
 # %% ../../nbs/search/sheets.ipynb #15c61b94
 FRAME = "background:#fff;color:#111;padding:4px 14px 14px;border-radius:6px;font:14px sans-serif"
-GRID = "display:grid;gap:4px 24px;grid-template-columns:repeat(auto-fill,minmax(220px,1fr))"
+GRID = "display:grid;gap:10px 24px;grid-template-columns:repeat(auto-fill,minmax(220px,1fr))"
 UNDRAWN = "The font file is gone or cannot be drawn."
 
 
@@ -88,7 +88,9 @@ def as_html(sections: Sequence[Section]) -> str:
     sections, pictures = pictured(sections, "")
     parts = []
     for heading, faces in sections:
-        parts.append(f'<p style="margin:8px 0">{"<br>".join(map(escape, heading))}</p>')
+        parts.append(
+            f'<p style="margin:16px 0 8px;color:#8a2c0c">{"<br>".join(map(escape, heading))}</p>'
+        )
         parts.append(f'<div style="{GRID}">')
         for entry, note in faces:
             name, png = escape(f"{entry.family} {entry.style}"), pictures[entry]
