@@ -72,7 +72,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         report(f'hypfont: this needs {name}. In a clone of hypfont, run: pip install ".[train]"')
         return 1
     except KeyboardInterrupt:
-        report("hypfont: interrupted. Repeat the command to continue.")
+        resumes = words[0] in {"train", "table", "study", "build-shipped"}
+        report("hypfont: interrupted." + " Repeat the command to continue." * resumes)
         return 130
     return 0
 

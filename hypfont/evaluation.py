@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Metrics', 'COLUMNS', 'Ranker', 'blocks', 'embed_fonts', 'embed_sets', 'model_ranker', 'query_precisions',
-           'map_metrics', 'ndcg_metrics', 'all_metrics', 'evaluate_model', 'merit', 'chance_ranker']
+           'map_metrics', 'ndcg_metrics', 'all_metrics', 'evaluate_model', 'merit', 'chance_ranker', 'describe_chance']
 
 # %% ../nbs/evaluation.ipynb #7275213c
 from collections.abc import Callable, Iterator, Mapping
@@ -117,4 +117,16 @@ def chance_ranker(n_fonts: int, seed: int) -> Ranker:
         torch.zeros(n_fonts),
         lambda sets: torch.zeros(sets.shape[0]),
         lambda sets, fonts: torch.rand(len(sets), len(fonts), generator=generator),
+    )
+
+
+def describe_chance(corpus: Corpus, split: str) -> str:
+    labels = corpus.labels[corpus.rows(split)]
+    fonts, tags = labels.shape
+    draws = [
+        query_precisions(chance_ranker(fonts, seed), single_tags(tags), labels) for seed in range(5)
+    ]
+    scored = f"{fonts:,} fonts, with {np.isfinite(draws[0]).sum()} of the {tags} tags"
+    return (
+        f"The {split} split has {scored}. By chance, map_single is about {np.nanmean(draws):.2f}."
     )

@@ -77,7 +77,7 @@ def build_words(catalogue: Table, out: Path) -> None:
     common = [word for word in by_frequency if re.fullmatch("[a-z]{3,}", word)]
     order = dict.fromkeys([*(x for x in common if x in meanings), *meanings, *common])
     reviewed = {*meanings, *by_frequency[:REVIEWED]}
-    others = [word for word in common if word not in reviewed]
+    others = [word for word in common if word not in reviewed and len(word) > 4]
     shares = torch.tensor([[named.get(tag, 0.0) for tag in tags] for _, named in meanings.values()])
     guessed, nearness = guess_shares(
         embed_words([*meanings, *others]), functional.normalize(shares, p=1)

@@ -109,7 +109,9 @@ class Student(Lorentz):
         self.shares.copy_(torch.from_numpy(self.descriptions.mean(0)).clamp(1e-4, 1 - 1e-4))
 
     def epoch(self, corpus: Corpus, rng: np.random.Generator) -> Rows:
-        return rng.permutation(len(self.lessons.fonts))
+        """Every face once, or in a small corpus several times, to make enough steps."""
+        faces = len(self.lessons.fonts)
+        return rng.permutation(max(faces, 5 * self.recipe.batch_size)) % faces
 
     def batch(self, corpus: Corpus, rows: Rows, rng: np.random.Generator) -> Lesson:
         names = rng.random((len(rows), self.teaching.alphabet)).argsort()[

@@ -20,7 +20,15 @@ from tqdm import tqdm
 from .corpora.load import load_corpus
 from .corpus import Corpus
 from .devices import has_bfloat16, pick_device, repeatable
-from .evaluation import COLUMNS, embed_sets, evaluate_model, map_metrics, merit, model_ranker
+from hypfont.evaluation import (
+    COLUMNS,
+    describe_chance,
+    embed_sets,
+    evaluate_model,
+    map_metrics,
+    merit,
+    model_ranker,
+)
 from .files import HypfontError, report, write_csv, write_json
 from .model import Batch, Model
 from .recipes import RECIPES, Recipe, as_written, find_recipe
@@ -209,4 +217,5 @@ def train(
             test = run.metrics["test"]
             shown = {key: round(x, 3) for key in COLUMNS[:2] if (x := test[key]) is not None}
             report(f"{folder} is finished. On the test split: {shown}")
+    report(describe_chance(corpus, "test"))
     return Run(out)

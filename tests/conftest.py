@@ -51,7 +51,7 @@ def own(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
     copy_fonts(folder / "fonts")
     small("STIXGeneralBol", family=MARKUP).save(folder / "fonts/markup.ttf")
-    FontIndex.build(folder / "fonts", folder / "own.hypfont")
+    FontIndex.build(folder / "fonts", out=folder / "own.hypfont")
     return folder / "own.hypfont"
 
 

@@ -87,7 +87,7 @@ def test_fonts(tmp_path, capfd):
     for kind, source in enumerate([*sources, file.getvalue()]):
         for number, data in enumerate(damaged(source, 200, head=600)):
             (folder / f"{kind}-{number}.ttf").write_bytes(data)
-    FontIndex.build(folder, tmp_path / "index", progress=False)
+    FontIndex.build(folder, out=tmp_path / "index", progress=False)
     index = FontIndex.load(tmp_path / "index")
     listed = {x.path for x in index.entries} | {x.path for x in index.skipped if x.cause}
     assert listed == {str(path) for path in folder.iterdir()} and len(listed) == 1000

@@ -19,10 +19,14 @@ from real_fonts import copy_fonts, original, save_hanging, save_remapped, small
 from hypfont import FontIndex, HypfontError, woff2, workers
 from hypfont.cli import main
 from hypfont.corpora.renders import google_faces
+from hypfont.evaluation import embed_sets
+from hypfont.geometry import radius
 from hypfont.glyphs import render_font
+from hypfont.runs import Run
 from hypfont.search.faces import read_faces, reopen
 from hypfont.search.legibility import are_letters
 from hypfont.search.sheets import previews
+from hypfont.tagsets import tag_sets
 from hypfont.training import train
 
 HYPFONT = str(Path(sys.executable).with_name("hypfont"))
@@ -106,6 +110,26 @@ def test_other_scripts_and_pictures_are_refused(tmp_path):
     index = FontIndex.build(tmp_path)
     assert len(index) == 1 and len(index.skipped) == 3
     assert all("not Latin letters" in cause for cause in causes(index).values())
+    index.save(tmp_path / "index")
+    assert len(FontIndex.build(tmp_path, out=tmp_path / "index", keep_odd=True)) == 4
+
+
+def test_a_stale_index_says_so_and_draws_no_other_font(tmp_path):
+    changed, gone, _ = copy_fonts(tmp_path, ["cmr10", "cmtt10", "cmss10"])
+    index = FontIndex.build(tmp_path)
+    assert index.search("serif").notes == []
+    shutil.copy(original("DejaVuSans"), changed)
+    gone.unlink()
+    assert "cmr10, cmtt10" in index.search("serif").notes[0]
+    assert [
+        x.family for x, png in zip(index.entries, previews(index.entries), strict=True) if png
+    ] == ["cmss10"]
+
+
+def test_fonts_in_a_download_are_pointed_out(tmp_path):
+    with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
+        archive.write(copy_fonts(tmp_path, ["cmr10"])[0], "a.ttf")
+    assert "unpack" in causes(FontIndex.build(tmp_path))["download.zip"]
 
 
 def test_unseen_google_faces_are_kept():
@@ -135,7 +159,7 @@ def test_a_hanging_font_costs_its_limit_once(tmp_path, monkeypatch, capsys):
     save_hanging(tmp_path / "a.ttf")
     copy_fonts(tmp_path, ["cmr10"])
     for expected in "2 read", "0 read":
-        index = FontIndex.build(tmp_path, tmp_path / "index")
+        index = FontIndex.build(tmp_path, out=tmp_path / "index")
         assert len(index) == 1 and "processor time" in causes(index)["a.ttf"]
         assert expected in capsys.readouterr().err
 
@@ -172,9 +196,9 @@ def test_a_worker_cannot_take_all_memory():
 
 def test_an_update_reads_what_changed_and_equals_a_fresh_index(tmp_path, capsys):
     fonts, out = copy_fonts(tmp_path / "fonts"), tmp_path / "index"
-    FontIndex.build(tmp_path / "fonts", out)
+    FontIndex.build(tmp_path / "fonts", out=out)
     written = out.stat().st_mtime_ns
-    FontIndex.build(tmp_path / "fonts", out)
+    FontIndex.build(tmp_path / "fonts", out=out)
     assert out.stat().st_mtime_ns == written
     fonts[0].unlink()
     times = fonts[1].stat()
@@ -182,7 +206,7 @@ def test_an_update_reads_what_changed_and_equals_a_fresh_index(tmp_path, capsys)
     os.utime(fonts[1], ns=(times.st_atime_ns, times.st_mtime_ns))
     copy_fonts(tmp_path / "fonts/new", ["cmss10", "cmex10"])
     capsys.readouterr()
-    FontIndex.build(tmp_path / "fonts", out)
+    FontIndex.build(tmp_path / "fonts", out=out)
     assert "3 read, 4 unchanged, 1 gone" in capsys.readouterr().err
     updated, fresh = FontIndex.load(out), FontIndex.build(tmp_path / "fonts")
     assert updated.entries == fresh.entries and updated.skipped == fresh.skipped
@@ -199,10 +223,10 @@ def test_nothing_is_lost_to_a_slip(tmp_path, own):
         ("symbols", "no usable"),
     ):
         with pytest.raises(HypfontError, match=message):
-            FontIndex.build(tmp_path / folder, out)
+            FontIndex.build(tmp_path / folder, out=out)
     assert out.read_bytes() == own.read_bytes()
     with pytest.raises(HypfontError, match="not a hypfont index"):
-        FontIndex.build(own.parent, font := tmp_path / "symbols/cmex10.ttf", overwrite=True)
+        FontIndex.build(own.parent, out=(font := tmp_path / "symbols/cmex10.ttf"), overwrite=True)
     assert font.read_bytes() == original("cmex10").read_bytes()
 
 
@@ -233,13 +257,13 @@ def test_a_kill_leaves_the_old_index_and_no_workers(tmp_path, own, moment):
     code = f"""
 import os, zipfile, hypfont.search.embedder, hypfont
 {moment} = lambda self, *_: getattr(self, "mode", "w") == "w" and os.kill(os.getpid(), 9)
-hypfont.FontIndex.build({str(tmp_path / "more")!r}, {str(out)!r})"""
+hypfont.FontIndex.build({str(tmp_path / "more")!r}, out={str(out)!r})"""
     process = subprocess.Popen([sys.executable, "-c", code], start_new_session=True)
     assert process.wait(60) == -9 and out.read_bytes() == own.read_bytes()
     for _ in range(100):
         time.sleep(0.1 * group_is_alive(process.pid))
     assert not group_is_alive(process.pid)
-    assert len(FontIndex.build(tmp_path / "more", out)) == 1
+    assert len(FontIndex.build(tmp_path / "more", out=out)) == 1
 
 
 def test_a_later_format_is_refused(tmp_path):
@@ -274,13 +298,19 @@ def test_a_users_own_model(tmp_path, own, recipe, capsys):
         tmp_path / "index",
     )
     run = train(corpus, tmp_path / "run", recipe, epochs=1, learning_rate=1e-3).folder
-    index = FontIndex.build(fonts, out, model=run)
+    index = FontIndex.build(fonts, out=out, model=run)
     assert set(index.describe(original("cmr10"))[0].tags) == set(index.tags) >= {"bold", "thin"}
     assert (index.search("bold").breadth.radius is None) == (recipe == "classifier")
     if recipe == "paper":
         assert index.traverse("cmr10")[0].tags
+        model, pair = Run(run).model(), [index.tags.index(x) for x in ("bold", "retro")]
+        true = radius(embed_sets(model, tag_sets([pair], len(index.tags))), c=model.curvature())
+        assert index.specificity("bold retro")[0].breadth.radius == pytest.approx(
+            true.item(), abs=1e-4
+        )
+        assert index.search("bold retro").breadth.radius is None
     with pytest.raises(HypfontError, match="made with the run .* not the shipped model"):
-        FontIndex.build(fonts, out)
+        FontIndex.build(fonts, out=out)
     assert main(["describe", str(original("cmr10")), "--model", str(run)]) == 0
 
     assert main(["search", "bold", "--index", str(own), "--model", str(run)]) == 1
@@ -292,4 +322,4 @@ def test_a_users_own_model(tmp_path, own, recipe, capsys):
     with pytest.raises(HypfontError, match="has changed since"):
         stale.similar(original("cmr10"))
     assert FontIndex.load(out, model=moved).similar(original("cmr10"))
-    assert "spooky" in FontIndex.build(fonts, out, overwrite=True).tags
+    assert "spooky" in FontIndex.build(fonts, out=out, overwrite=True).tags

@@ -121,7 +121,7 @@ def test_twenty_clients_each_get_their_own_answers(own_url):
 
 def test_a_font_that_has_gone_is_still_found(tmp_path):
     font = shutil.copy(original("cmr10"), tmp_path)
-    FontIndex.build(font, tmp_path / "index")
+    FontIndex.build(font, out=tmp_path / "index")
     Path(font).unlink()
     with served("--index", tmp_path / "index") as address:
         assert ask(address, "/api/search?q=serif")[0] == 200
@@ -177,6 +177,10 @@ def test_a_dropped_font_is_described_and_matched(page, url, catalogue):
     page.dispatch_event("body", "drop", {"dataTransfer": files})
     expect(page.locator("#example")).to_contain_text("typewriter", timeout=30_000)
     expect(families(page).first).to_have_text(catalogue.similar(original("cmtt10"))[0].family)
+    page.get_by_role("button", name="Fonts similar to").first.click()
+    expect(page.locator("#example h2")).not_to_contain_text("cmtt10")
+    page.go_back()
+    expect(page.locator("#example h2")).to_contain_text("cmtt10")
     page.locator("#file").set_input_files(original("cmex10"))
     expect(page.locator("#reading")).to_contain_text("not Latin letters")
 

@@ -61,8 +61,10 @@ def test_filters(catalogue, own):
         "DejaVu Sans Mono",
         "DejaVu Serif",
     }
-    assert "No face passes" in str(index.search("sans", chars="あ"))
-    for bad in {"weight": "heavy-ish"}, {"weight": 0}, {"top": 0}, {"top": 2.5}:
+    nothing = index.search("sans", chars="aあ")
+    assert nothing.notes == ["No face here is known to have あ."] and nothing.breadth.families == 0
+    assert nothing.narrower == [] and "100, 300" in str(catalogue.search("sans", weight="medium"))
+    for bad in {"weight": "heavy-ish"}, {"weight": 0}, {"italic": "no"}, {"top": 0}, {"top": 2.5}:
         with pytest.raises(HypfontError, match="bad"):
             index.search("sans", **bad)
 
@@ -115,6 +117,16 @@ def test_words_steer_similar(catalogue, words, sign):
         for text in ("", words)
     )
     assert sign * (steered - plain) > 0.03
+
+
+def test_names_need_no_quotes_and_find_the_nearest_weight(catalogue, capsys):
+    assert main(["describe", "Roboto", "Slab", "Lato", "SemiBold", "Italic", "--json"]) == 0
+    found = [(x["family"], x["style"]) for x in json.loads(capsys.readouterr().out)]
+    assert found == [("Roboto Slab", "Regular"), ("Lato", "Bold Italic")]
+    assert main(["similar", "Playfair", "Dispaly"]) == 1
+    assert "Did you mean Playfair Display" in capsys.readouterr().err
+    (hit,) = catalogue.search("didone", top=1)
+    assert catalogue.similar(hit) == catalogue.similar(f"{hit.family} {hit.style}")
 
 
 def test_a_walk_starts_broad(catalogue):

@@ -19,6 +19,12 @@ def signs(reader, text):
         ("non-italic serif", [("italic", False), ("serif", True)]),
         ("neither bold nor thin", [("bold", False), ("thin", False)]),
         ("not bold or thin, cute", [("bold", False), ("thin", False), ("cute", True)]),
+        ("not bold, wide or thin", [("bold", False), ("wide", False), ("thin", False)]),
+        ("not bold, cute", [("bold", False), ("cute", True)]),
+        ("not bold, but cute or fun", [("bold", False), ("cute", True), ("fun", True)]),
+        ("no serifs or swashes", [("no serifs", True), ("swashes", False)]),
+        ("without swashes and loops", [("swashes", False), ("loops", False)]),
+        ("not script and bold", [("script", False), ("bold", True)]),
         ("bold or thin", [("bold", True), ("thin", True)]),
         ("not too formal but cute", [("formal", False), ("cute", True)]),
         ("anything but script", [("script", False)]),
@@ -54,6 +60,11 @@ def test_the_shipped_words_are_those_of_the_lexicon_file(catalogue):
         assert list(catalogue.reader.meaning(key_of(row["word"])).tags) == row["tags"].split("|")
 
 
+def test_common_tags_complete_first(catalogue):
+    assert [catalogue.reader.complete(x)[0] for x in ("scr", "ser")] == ["script", "serif"]
+    assert catalogue.reader.complete("not") == []
+
+
 def test_what_is_said_outranks_what_is_implied(catalogue):
     (alone,) = catalogue.reader.read("law firm").terms
     sans, firm = catalogue.reader.read("sans law firm").terms
@@ -66,6 +77,7 @@ def test_what_is_said_outranks_what_is_implied(catalogue):
     [
         ("elegnt", "did you mean elegant"),
         ("zzqxj", "not a known word. Try tags such as"),
+        ("Playfair Display", "a font's name"),
         ("Raleway", "a font's name"),
         ("however", "names no style"),
         ("a font", "no word that describes"),
@@ -85,7 +97,10 @@ def test_a_model_with_other_tags_reads_only_what_it_can():
         {"手書き": 1},
         {"wedding": 1},
     ]
-    assert list(reader.read("bakery").unread) == ["bakery"]
+    assert list(reader.read("spreadsheet").unread) == ["spreadsheet"]
+    reader = Reader(["spooky", "bold", "script", "playful", "monospace"])
+    read = [next(iter(term.tags)) for term in reader.read("scary, cursive, fun, terminal").terms]
+    assert read == ["spooky", "script", "playful", "monospace"]
 
 
 @given(

@@ -33,6 +33,10 @@ def open_index(args: Namespace) -> "FontIndex":
 
 
 def show(listing: "Listing[Any]", args: Namespace) -> None:
+    if args.text and not (
+        args.png and any(x.path for part in listing.sections() for x, _ in part.faces)
+    ):
+        report("--text is not used: it is for --png, and for faces that have a font file")
     if args.png:
         listing.save_png(args.png, args.text)
     if args.json:
@@ -57,7 +61,7 @@ def describe_command(args: Namespace) -> None:
 
     alone = args.model is not None and args.index is None
     fonts = Fonts(LazyModel(args.model)) if alone else open_index(args).fonts
-    show(found := fonts.describe(args.fonts, args.top), args)
+    show(found := fonts.describe(fonts.regroup(args.fonts), args.top, args.keep_odd), args)
     if found.skipped:
         raise HypfontError("\n".join(f"skipped {x}" for x in found.skipped))
 
@@ -65,11 +69,12 @@ def describe_command(args: Namespace) -> None:
 def similar_command(args: Namespace) -> None:
     """Find fonts like a given one. Words can steer the search."""
     index, given = open_index(args), [args.font, *args.words]
-    # A name of several words needs no quotes.
-    count = max(
-        (n for n in range(2, len(given) + 1) if index.fonts.knows(" ".join(given[:n]))), default=1
-    )
-    show(index.similar(" ".join(given[:count]), " ".join(given[count:]), **choices(args)), args)
+    font, *words = index.fonts.regroup(given)
+    if index.reader.read(" ".join(words)).unread and (
+        close := index.fonts.close_to(" ".join(given))
+    ):
+        raise HypfontError(f"no font has that name. Did you mean {', '.join(close)}?")
+    show(index.similar(font, " ".join(words), **choices(args)), args)
 
 
 def specificity_command(args: Namespace) -> None:
@@ -85,23 +90,23 @@ def traverse_command(args: Namespace) -> None:
 def index_command(args: Namespace) -> None:
     """Index your own fonts, or bring their index up to date."""
     from hypfont.search.index import FontIndex
+    from hypfont.search.store import index_file
 
-    index = FontIndex.build(
-        args.folders, args.out, system=args.system, model=args.model, overwrite=args.overwrite
-    )
+    options = {x: getattr(args, x) for x in ("out", "system", "model", "overwrite", "keep_odd")}
+    out, index = index_file(args.out), FontIndex.build(args.folders, **options)
     for skipped in index.skipped:
         report(f"skipped {skipped}")
     if args.json:
         counts = {"faces": len(index), "families": index.ranking.families}
         print(
             json.dumps(
-                {"index": args.out, **counts, "skipped": [x._asdict() for x in index.skipped]},
+                {"index": str(out), **counts, "skipped": [x._asdict() for x in index.skipped]},
                 indent=1,
             )
         )
     else:
         held = f"{len(index):,} faces in {index.ranking.families:,} families"
-        print(f"{args.out}: {held}, {len(index.skipped):,} skipped")
+        print(f"{out}: {held}, {len(index.skipped):,} skipped")
 
 
 def serve_command(args: Namespace) -> None:
@@ -170,6 +175,9 @@ def add_finding_commands(command: Callable[..., ArgumentParser]) -> None:
     for each in index, describe:
         each.add_argument(
             "--model", metavar="RUN", help="a run of your own, in place of the shipped model"
+        )
+        each.add_argument(
+            "--keep-odd", action="store_true", help="take in faces that look like dingbats"
         )
     for each in search, similar, specificity, traverse, serve:
         each.add_argument(

@@ -36,10 +36,13 @@ def train_command(args: Namespace) -> None:
 
 def evaluate_command(args: Namespace) -> None:
     """Score a run: mAP and nDCG@100."""
+    from hypfont.evaluation import describe_chance, evaluate_model
     from hypfont.runs import Run
 
     run = Run(args.run)
-    metrics = run.evaluate(args.split, args.device)
+    model, corpus = run.model(args.device), run.corpus()
+    metrics = evaluate_model(model, corpus, args.split)
+    report(describe_chance(corpus, args.split))
     if not run.finished:
         report(f"{run.folder} is unfinished: these scores are for its best epoch so far.")
     if args.json:

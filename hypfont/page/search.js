@@ -15,6 +15,7 @@ const STARTERS = [
 ];
 let [about, showOnMap, dropped, pending, timer] = [];
 let top = PAGE;
+const files = []; // all that were dropped, so that Back can return to one
 
 function make(name, properties = {}, ...children) {
   const node = Object.assign(document.createElement(name), properties);
@@ -30,7 +31,7 @@ function change(values) {
   for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
   closeSuggestions();
   top = PAGE;
-  history.pushState(null, "", `?${parameters()}`);
+  history.pushState(files.indexOf(dropped), "", `?${parameters()}`);
   $("q").focus({ preventScroll: true });
   search();
 }
@@ -52,7 +53,11 @@ function card(hit, dot) {
   });
   picture.onerror = () =>
     picture.replaceWith(
-      make("p", { className: "problem" }, "The font file is gone or cannot be drawn."),
+      make(
+        "p",
+        { className: "problem" },
+        "The font file has gone, has changed or cannot be drawn.",
+      ),
     );
   const title = hit.url
     ? make("a", { href: hit.url, target: "_blank", rel: "noreferrer" }, hit.family)
@@ -61,6 +66,7 @@ function card(hit, dot) {
   const notes = [
     hit.score.toFixed(2),
     hit.licence ?? hit.path.split(/[\\/]/).pop(),
+    hit.lacks && `lacks ${hit.lacks}`,
     hit.alike.length && `like ${hit.alike[0]}${others}`,
   ];
   const similar = Object.assign(
@@ -139,7 +145,7 @@ function readingLines(answer) {
       ),
     next.length &&
       line(starters ? "Try" : "Narrow with", ...next.map((x) => button(() => addTag(x), x))),
-    !answer.hits.length && make("p", { className: "problem" }, "No face passes the filters."),
+    ...answer.notes.map((note) => make("p", { className: "problem" }, note)),
   ].filter(Boolean);
 }
 
@@ -163,6 +169,7 @@ function fail(message) {
 }
 
 async function search() {
+  if (!showOnMap) return; // the first search follows the map
   pending?.abort();
   const { signal } = (pending = new AbortController());
   document.title = $("q").value ? `${$("q").value} · hypfont` : "hypfont";
@@ -197,7 +204,7 @@ async function suggest() {
   if (q !== $("q").value || q === $("q").dataset.settled) return;
   closeSuggestions();
   // A finished word needs no list in the way of its results.
-  if (!options.length || options.includes(q)) return;
+  if (!options.length || options[0] === q) return;
   const option = (text, i) =>
     make(
       "li",
@@ -240,7 +247,7 @@ form.addEventListener("input", (event) => {
     suggest().catch(closeSuggestions);
   }
   clearTimeout(timer);
-  timer = setTimeout(() => (history.replaceState(null, "", `?${parameters()}`), search()), 60);
+  timer = setTimeout(() => (history.replaceState(files.indexOf(dropped), "", `?${parameters()}`), search()), 60);
 });
 $("more").onclick = () => ((top += 2 * PAGE), search());
 
@@ -249,10 +256,10 @@ addEventListener("keydown", (event) => {
 });
 
 function match(file) {
-  if (!file) return;
+  if (!file || !about) return;
   if (file.size > about.maxUpload)
     return fail(`That file is over the limit of ${about.maxUpload / 1e6} MB.`);
-  dropped = file;
+  files.push((dropped = file));
   showExample(null);
   $("reading").replaceChildren(make("p", {}, `Reading ${file.name}…`));
   change({ like: "", q: "" });
@@ -272,7 +279,7 @@ addEventListener("drop", (event) => {
 function restore() {
   const saved = new URLSearchParams(location.search);
   for (const field of fields) field.value = saved.get(field.name) ?? "";
-  dropped = null;
+  dropped = files[history.state];
 }
 restore();
 about = await (await fetch("/api/about")).json();

@@ -17,17 +17,17 @@ from scipy.special import logit
 from torch import Tensor
 
 from ..evaluation import embed_fonts, embed_sets
-from ..files import HypfontError
+from ..files import HypfontError, report
 from ..fontfiles import Pixels
 from ..geometry import radius
 from ..glyphs import RENDERER
 from ..metrics import Floats
 from ..model import Lorentz
-from ..runs import Run
+from ..runs import CHECKPOINT, Run
 from .legibility import are_letters
 from .store import LOGIT_STEP, Encoded, ModelRecord, model_digest, model_folder
 from ..student import Student
-from ..tagsets import single_tags
+from ..tagsets import single_tags, tag_sets
 
 # %% ../../nbs/search/embedder.ipynb #1002c0e1
 def calibrate(scores: Floats, truth: Floats, shares: Floats) -> tuple[float, Floats]:
@@ -55,6 +55,8 @@ class Embedder:
         settings = self.run.settings
         if settings.renderer != RENDERER:
             raise HypfontError(f"{self.run.folder} was trained on glyphs of another renderer")
+        if (self.run.folder / CHECKPOINT).exists():
+            report(f"{self.run.folder} is unfinished: its indexes will go stale as it trains.")
         self.model = self.run.model("cpu")
         self.tags = embed_sets(self.model, single_tags(len(settings.vocabulary)))
         self.letters = 26 if settings.corpus == "myfonts" else 52  # as many as it has ever seen
@@ -76,7 +78,15 @@ class Embedder:
             radius(self.tags, c=model.curvature()).tolist() if isinstance(model, Lorentz) else []
         )
         lists = {"shares": shares.tolist(), "offsets": offsets.tolist(), "centre": centre.tolist()}
-        return {"radii": radii, "slope": slope, **lists}
+        return {"radii": radii, "slope": slope, "softness": getattr(model, "softness", 0), **lists}
+
+    def radius(self, tags: list[str]) -> float | None:
+        """A set's distance from the origin, if the space is hyperbolic."""
+        if not (tags and isinstance(self.model, Lorentz)):
+            return None
+        known = self.record.tags
+        points = embed_sets(self.model, tag_sets([[known.index(tag) for tag in tags]], len(known)))
+        return radius(points, c=self.model.curvature()).item()
 
     @torch.no_grad()
     def encode(self, glyphs: Pixels) -> Encoded:

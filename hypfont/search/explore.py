@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .advice import breadth
+from .advice import Measure, breadth
 from .ranking import Ranking
 from .results import Breadth, Listing, columns
 from .sheets import Section
@@ -43,13 +43,21 @@ class Place:
         return {**named, **asdict(self.breadth), "examples": examples}
 
 
-def place_of(ranking: Ranking, text: str, terms: list[Term], along: float | None = None) -> Place:
+def place_of(
+    ranking: Ranking, text: str, terms: list[Term], measure: Measure, along: float | None = None
+) -> Place:
     scores = ranking.fit(terms)
     expected = np.exp(scores).mean() * ranking.families / len(terms)
     rows = list(ranking.best(scores, int(np.clip(expected, 4, 200))))
     examples = [ranking.table.entries[row] for row in rows[:: max(len(rows) // 4, 1)][:4]]
     tags = [tag for term in terms if term.weight > 0 for tag in term.tags]
-    return Place(printable(text, 1000), tags, breadth(ranking, terms), examples, along)
+    return Place(
+        printable(text, 1000),
+        tags,
+        breadth(ranking, terms, ranking.inside(terms), measure),
+        examples,
+        along,
+    )
 
 
 class Places(Listing[Place]):
@@ -106,5 +114,7 @@ def walk(ranking: Ranking, embedder: "Embedder", entry: Entry, face: Encoded) ->
     for stop in stops:
         tags = sorted(stop.tags, key=lambda tag: likely.index(ranking.rows[tag]))
         terms = [Term(tag, {tag: 1}) for tag in tags]
-        places.append(place_of(ranking, ", ".join(tags), terms, (stop.first - 1) / 100))
+        places.append(
+            place_of(ranking, ", ".join(tags), terms, embedder.radius, (stop.first - 1) / 100)
+        )
     return Places(places, entry)

@@ -19,7 +19,7 @@ from hypfont.fontfiles import (
     refusing,
 )
 from ..glyphs import draw_capitals, render_letters
-from .facts import entry_for
+from .facts import entry_for, names_of
 from .store import Entry, printable
 
 # %% ../../nbs/search/faces.ipynb #c1df1da7
@@ -65,6 +65,13 @@ def read_faces(file: str) -> Contents:
                 read_member(Path(file), Face(data, member), contents)
         except UnusableFont as error:
             contents.causes.append(f"face {member + 1}: {error}" if members > 1 else str(error))
+    if (
+        len(reasons := {cause.split(": ", 1)[-1] for cause in contents.causes})
+        == 1
+        < len(contents.causes)
+        and not contents.entries
+    ):
+        contents.causes = list(reasons)  # one line for a file whose faces all fail alike
     return contents
 
 
@@ -72,5 +79,8 @@ def reopen(entry: Entry) -> Face:
     """The face that an entry stands for."""
     with refusing():
         face = Face(read_font(Path(entry.path or "")), entry.member)
-        face.vary(instances(face)[entry.instance][1])
+        name, location = instances(face)[entry.instance]
+        face.vary(location)
+        if names_of(face, Path(entry.path or ""), name)[:2] != entry[:2]:
+            raise UnusableFont("it is now another font")
         return face

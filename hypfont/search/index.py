@@ -23,7 +23,7 @@ from .indexing import LazyModel, build_table
 from .lookup import Fonts
 from .ranking import Filters, Ranking
 from .results import Advice, Descriptions, Hit, Results
-from .scan import system_folders
+from .scan import has_changed, system_folders
 from hypfont.search.store import (
     CATALOGUE,
     Encoded,
@@ -53,7 +53,8 @@ class FontIndex:
     """Faces that can be searched. Get one from `bundled`, `build` or `load`."""
 
     def __init__(self, table: Table) -> None:
-        self.table, self.reader = table, Reader(table.model.tags)
+        by_share = np.argsort(table.model.shares, kind="stable")[::-1]
+        self.table, self.reader = table, Reader([table.model.tags[i] for i in by_share])
 
     @classmethod
     def bundled(cls) -> Self:
@@ -70,17 +71,19 @@ class FontIndex:
     def build(
         cls,
         paths: Where | Iterable[Where] = (),
-        out: Where | None = None,
         *,
+        out: Where | None = None,
         system: bool = False,
         model: Where | None = None,
         overwrite: bool = False,
+        keep_odd: bool = False,
         progress: bool = True,
     ) -> Self:
         """Index font files and folders, and with `system` the installed fonts.
 
         The index is saved at `out`, if given. One that is there already is brought up to date,
         unless `overwrite` is set. `model` is a run folder to use in place of the shipped model.
+        `keep_odd` takes in faces that look like dingbats.
         """
         if not (paths := several(paths)) and not system:
             raise HypfontError("name the folders or fonts to index, or ask for the system's")
@@ -95,6 +98,7 @@ class FontIndex:
             None if model is None else Path(model),
             old,
             progress,
+            keep_odd,
         )
         if file and table is not old:
             save_table(table, file)
@@ -155,7 +159,7 @@ class FontIndex:
 
     def similar(
         self,
-        font: Where,
+        font: Where | Hit,
         words: str = "",
         top: int = 10,
         *,
@@ -165,7 +169,7 @@ class FontIndex:
         chars: str = "",
         fold: bool = True,
     ) -> Results:
-        """The faces most like a font file or a named font. `words` steer: "more playful".
+        """The faces most like a font file, a named font or a hit. `words` steer: "more playful".
 
         The other arguments are those of `search`.
         """
@@ -173,9 +177,11 @@ class FontIndex:
         filters = Filters(weight, italic, monospace, chars)
         return self.rank(reading, self.fonts.one(font), top, filters, fold)
 
-    def describe(self, fonts: Where | Iterable[Where], top: int = 10) -> Descriptions:
+    def describe(
+        self, fonts: Where | Iterable[Where], top: int = 10, *, keep_odd: bool = False
+    ) -> Descriptions:
         """The likeliest tags of each face in some font files, folders or named fonts."""
-        return self.fonts.describe(several(fonts), top)
+        return self.fonts.describe(several(fonts), top, keep_odd)
 
     def specificity(self, *phrases: str) -> Places:
         """Words or phrases from the broadest to the most specific; without any, all tags."""
@@ -186,26 +192,38 @@ class FontIndex:
         readings = {x: self._read(x).terms for x in phrases} or {
             x: [Term(x, {x: 1})] for x in self.tags
         }
-        places = (place_of(self.ranking, text, terms) for text, terms in readings.items())
-        return Places(sorted(places, key=lambda place: place.breadth.radius or 0))
+        model = self.fonts.model
+        places = [
+            place_of(self.ranking, *x, lambda tags: model.embedder.radius(tags))
+            for x in readings.items()
+        ]
+        return Places(sorted(places, key=lambda x: (x.breadth.rank or 0, x.breadth.radius or 0)))
 
-    def traverse(self, font: Where) -> Places:
+    def traverse(self, font: Where | Hit) -> Places:
         """The descriptions met on a walk from the origin to a font file or a named font."""
         entry, face = self.fonts.one(font)
         return walk(self.ranking, self.fonts.model.embedder, entry, face)
 
     def _read(self, text: str) -> Reading:
-        try:
-            reading = self.reader.understand(text)
-        except HypfontError as error:
-            if squash(text) in self.fonts.names:
-                raise HypfontError(
-                    f"“{text}” is a font's name: use `similar` for fonts like it"
-                ) from error
-            raise
+        reading = self.reader.read(text)
+        if reading.unread and len(text) < 60 and self.fonts.find(text):
+            raise HypfontError(f"“{text}” is a font's name: use `similar` for fonts like it")
+        self.reader.require(reading)
         for problem in reading.problems():
             warnings.warn(problem, UnreadWordWarning, stacklevel=3)
         return reading
+
+    def _notes(self, hits: list[Hit], reading: Reading) -> list[str]:
+        notes, stamps = [], self.table.stamps
+        if stale := [
+            x.family for x in hits if x.path and has_changed(x.path, stamps.get(x.path, ""))
+        ]:
+            notes.append(
+                f"Changed or gone since it was indexed: {', '.join(stale[:5])}. Index it again."
+            )
+        if squash(text := " ".join(term.text for term in reading.terms)) in self.ranking.numbers:
+            notes.append(f"A font is called “{text}” too. `similar` finds fonts like it.")
+        return notes
 
     def rank(
         self,
@@ -232,8 +250,11 @@ class FontIndex:
             hits.append(Hit(entry.family, entry.style, score, entry.path, licence, others, entry))
 
         def advise() -> Advice:
-            wide = breadth(ranking, reading.terms) if reading.terms and not example else None
-            return Advice(wide, narrower(ranking, scores, reading.terms))
+            asked = [] if example else reading.terms
+            fitting = ranking.inside(asked) & (scores > -np.inf)
+            notes = self._notes(hits, reading) if hits else [ranking.obstacle(filters)]
+            wide = breadth(ranking, asked, fitting) if asked else None
+            return Advice(wide, narrower(ranking, scores, reading.terms, fitting), notes)
 
         return Results(
             hits, reading, advise, f"{example[0].family} {example[0].style}" if example else ""

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['BATCH', 'NOT_LETTERS', 'RunFolder', 'LazyModel', 'Read', 'read_files', 'build_table']
 
-# %% ../../nbs/search/indexing.ipynb #d1eade44
+# %% ../../nbs/search/indexing.ipynb #6df0ae9f
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -18,7 +19,16 @@ import numpy as np
 
 from ..files import HypfontError, report
 from .scan import find_files
-from .store import Encoded, Entry, ModelRecord, Skipped, Table, join, model_digest
+from hypfont.search.store import (
+    Encoded,
+    Entry,
+    ModelRecord,
+    Skipped,
+    Table,
+    join,
+    model_digest,
+    printable,
+)
 
 if TYPE_CHECKING:
     from hypfont.search.embedder import Embedder
@@ -26,7 +36,7 @@ if TYPE_CHECKING:
 
 # %% ../../nbs/search/indexing.ipynb #d91597c6
 BATCH = 64
-NOT_LETTERS = "its A-Z are not Latin letters, but dingbats, symbols or another script"
+NOT_LETTERS = "its A-Z look like dingbats or another script, not Latin letters"
 RunFolder = str | Path | None
 
 
@@ -55,7 +65,12 @@ class Read:
 
 
 def read_files(
-    files: list[str], model: LazyModel, read: Read, workers: "Workers | None", progress: bool
+    files: list[str],
+    model: LazyModel,
+    read: Read,
+    workers: "Workers | None",
+    progress: bool,
+    keep_odd: bool = False,
 ) -> None:
     """Add to `read` what is in `files`. A search needs none of the imports here."""
     from tqdm import tqdm
@@ -78,6 +93,7 @@ def read_files(
         embedder, faces = model.embedder, drawn()  # the model loads while the workers draw
         while batch := list(islice(faces, BATCH)):
             legible, encoded = embedder.examine(np.stack([glyphs for _, glyphs in batch]))
+            legible |= keep_odd
             read.parts.append(encoded.take(np.flatnonzero(legible)))
             for (entry, _), kept in zip(batch, legible, strict=True):
                 if kept:
@@ -87,7 +103,11 @@ def read_files(
 
 # %% ../../nbs/search/indexing.ipynb #a533aa97
 def build_table(
-    places: Iterable[str | Path], run: RunFolder, old: Table | None, progress: bool
+    places: Iterable[str | Path],
+    run: RunFolder,
+    old: Table | None,
+    progress: bool,
+    keep_odd: bool = False,
 ) -> Table:
     """The index of the fonts at `places`. It is `old` itself if that is up to date."""
     stamps, skipped = find_files(places)
@@ -98,18 +118,29 @@ def build_table(
     model = LazyModel(run, old.model.at(run) if old else None)
     model_digest(run)  # refuses a bad run before any work
     same = {file for file, stamp in stamps.items() if old and old.stamps.get(file) == stamp}
+    if old and keep_odd:
+        same -= {path for path, cause in old.skipped if NOT_LETTERS in cause}
     fresh, read = [file for file in stamps if file not in same], Read()
     if fresh:
-        read_files(fresh, model, read, None, progress)
+        read_files(fresh, model, read, None, progress, keep_odd)
     record = model.record or model.embedder.record
     skipped = sorted(
         [*skipped, *read.skipped, *(x for x in (old.skipped if old else ()) if x.path in same)]
     )
     if progress:
-        gone = len(old.stamps.keys() - stamps.keys()) if old else 0
+        absent = sorted(old.stamps.keys() - stamps.keys()) if old else []
+        unnamed = list(filter(os.path.exists, absent))
+        gone = len(absent) - len(unnamed)
         report(f"files: {len(fresh):,} read, {len(same):,} unchanged, {gone:,} gone")
+        if unnamed:
+            first = printable(unnamed[0], 4096)
+            report(f"dropped {len(unnamed):,} outside the folders named, such as {first}")
     stamps = {file: stamp for file, stamp in stamps.items() if file not in read.unsettled}
-    if old and (stamps, skipped, record) == (old.stamps, old.skipped, old.model):
+    if (
+        old
+        and not read.entries
+        and (stamps, skipped, record) == (old.stamps, old.skipped, old.model)
+    ):
         return old
     entries, parts = read.entries, read.parts
     if old:

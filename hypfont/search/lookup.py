@@ -5,9 +5,11 @@
 # %% auto #0
 __all__ = ['plainness', 'describe_face', 'Fonts']
 
-# %% ../../nbs/search/lookup.ipynb #9208c0da
+# %% ../../nbs/search/lookup.ipynb #9a3ec32e
 import os
+import re
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,11 +18,12 @@ from rapidfuzz import fuzz, process
 from ..files import HypfontError, squash
 from .indexing import LazyModel, Read, read_files
 from .ranking import check_top, sigmoid
-from .results import Description, Descriptions
+from .results import Description, Descriptions, Hit
 from .scan import SUFFIXES, find_files
 from hypfont.search.store import (
     CATALOGUE,
     LOGIT_STEP,
+    WEIGHTS,
     Encoded,
     Entry,
     Skipped,
@@ -72,24 +75,55 @@ class Fonts:
         names.pop("", None)
         return names
 
-    def knows(self, font: str) -> bool:
-        return os.path.isfile(os.path.expanduser(font)) or squash(font) in self.names
+    def find(self, name: str) -> tuple[Table, int] | None:
+        """Where the face of that name is. For a weight that its family lacks, the nearest one."""
+        key = squash(name[:300])
+        styled = re.fullmatch(rf"(.+?)({'|'.join(WEIGHTS)})(italic|oblique)?", key)
+        if key in self.names or not styled or styled[1] not in self.names:
+            return self.names.get(key)
+        table, row = self.names[styled[1]]
+        family = [
+            (i, x) for i, x in enumerate(table.entries) if x.family == table.entries[row].family
+        ]
+        gaps = {
+            i: (x.italic != bool(styled[3]), abs(x.weight - WEIGHTS[styled[2]])) for i, x in family
+        }
+        return table, min(gaps, key=gaps.__getitem__)
+
+    def close_to(self, name: str) -> list[str]:
+        """Families that are spelt nearly so."""
+        close = process.extract(
+            squash(name[:300]), list(self.names), scorer=fuzz.ratio, score_cutoff=80
+        )
+        return list(
+            dict.fromkeys(
+                table.entries[row].family for table, row in (self.names[x] for x, *_ in close)
+            )
+        )
+
+    def regroup(self, words: list[str]) -> list[str]:
+        """A command's arguments, with any that together name a font joined, as if quoted."""
+        grouped = []
+        while words:
+            plain = list(takewhile(lambda x: not os.path.exists(x), words[:8]))
+            count = max(
+                (n for n in range(2, len(plain) + 1) if self.find(" ".join(words[:n]))), default=1
+            )
+            grouped.append(" ".join(words[:count]))
+            words = words[count:]
+        return grouped
 
     def named(self, name: str) -> tuple[Entry, Encoded]:
         """A face by its name. No file is opened."""
-        if (key := squash(name[:300])) in self.names:
-            table, row = self.names[key]
-            return table.entries[row], table.encoded.take([row])
-        close = process.extract(key, list(self.names), scorer=fuzz.ratio, score_cutoff=80)
-        options = dict.fromkeys(
-            table.entries[row].family for table, row in (self.names[x] for x, *_ in close)
-        )
+        if found := self.find(name):
+            return found[0].entries[found[1]], found[0].encoded.take([found[1]])
+        options = self.close_to(name)
         hint = f". Did you mean {', '.join(options)}?" * bool(options)
         if not options and "|" in lexicon().get(key_of(name), ""):
             hint = ". Give its file, or search for it as a word"
         raise HypfontError(f"no font has that name{hint}")
 
-    def read(self, fonts: list[str]) -> Read:
+    def read(self, fonts: list[str], keep_odd: bool = False) -> Read:
         """Named fonts first, then those in files."""
         is_path = {x: os.path.exists(os.path.expanduser(x)) for x in fonts}
         stamps, skipped = find_files(x for x in fonts if is_path[x])
@@ -104,24 +138,28 @@ class Fonts:
             except HypfontError as error:
                 read.skipped.append(Skipped(name, str(error)))
         if stamps:
-            read_files(list(stamps), self.model, read, self.workers, progress=len(stamps) > 100)
+            read_files(list(stamps), self.model, read, self.workers, len(stamps) > 100, keep_odd)
         if not read.entries:
             raise HypfontError("\n".join(map(str, read.skipped)) or "there are no font files there")
         return read
 
-    def one(self, font: str | os.PathLike[str]) -> tuple[Entry, Encoded]:
+    def one(self, font: str | os.PathLike[str] | Hit) -> tuple[Entry, Encoded]:
         """One face: of a file with several, the plainest."""
+        if isinstance(font, Hit):
+            if self.table and font.entry in self.table.entries:
+                return font.entry, self.table.encoded.take([self.table.entries.index(font.entry)])
+            font = font.path or f"{font.family} {font.style}"
         if os.path.isdir(font := os.fspath(font)):
-            if squash(font) not in self.names:
+            if not self.find(font):
                 raise HypfontError(f"{font} is a folder: name one font")
             return self.named(font)
         read = self.read([font])
         row = min(range(len(read.entries)), key=lambda row: plainness(read.entries[row]))
         return read.entries[row], join(read.parts).take([row])
 
-    def describe(self, fonts: list[str], top: int) -> Descriptions:
+    def describe(self, fonts: list[str], top: int, keep_odd: bool = False) -> Descriptions:
         check_top(top)
-        read = self.read(fonts)
+        read = self.read(fonts, keep_odd)
         tags = (self.model.record or self.model.embedder.record).tags
         encoded = join(read.parts)
         faces = (

@@ -94,8 +94,8 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
 class Breadth:
     """How specific a description is.
 
-    `radius` is its distance from the origin, and `rank` the share of tags that lie nearer. A model
-    with no hyperbolic space has neither. Of the index's `total` families, `families` fit it.
+    `radius` is its distance from the origin, and `rank` the share of tags that lie nearer. Some
+    models give neither. Of the index's `total` families, `families` fit it.
     """
 
     radius: float | None
@@ -114,6 +114,7 @@ class Breadth:
 class Advice(NamedTuple):
     breadth: Breadth | None
     narrower: list[str]
+    notes: list[str]
 
 
 class Results(Listing[Hit]):
@@ -139,6 +140,11 @@ class Results(Listing[Hit]):
         """Tags that would narrow the query."""
         return self._advice.narrower
 
+    @property
+    def notes(self) -> list[str]:
+        """Why there are no hits, which files have changed since indexing, and the like."""
+        return self._advice.notes
+
     def summary(self) -> list[str]:
         parts = {
             "Like": self.like,
@@ -148,7 +154,7 @@ class Results(Listing[Hit]):
             "Narrow with": ", ".join(self.narrower),
         }
         lines = [f"{label}: {printable(text, 2000)}" for label, text in parts.items() if text]
-        return lines + ["No face passes the filters."] * (not self)
+        return lines + [printable(note, 2000) for note in self.notes]
 
     def lines(self) -> list[str]:
         rows = [

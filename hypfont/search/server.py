@@ -21,12 +21,12 @@ from flask import Flask, Response, abort, request
 from waitress import create_server
 from werkzeug.exceptions import HTTPException
 
-from ..files import PACKAGE, HypfontError, squash
+from ..files import PACKAGE, HypfontError
 from .disk import Disk, Points
 from .index import FontIndex
 from .lookup import describe_face
 from .ranking import Filters
-from .sheets import MAX_SHOWN, UNDRAWN, data_url, previews
+from .sheets import MAX_PREVIEW, MAX_SHOWN, UNDRAWN, data_url, previews
 from .store import Encoded, Entry
 from .words import MAX_QUERY, Reading
 from ..workers import Workers
@@ -86,7 +86,9 @@ class Answers:
         unread = reader.read(text).unread
         if text.casefold().endswith(tuple(unread)) and (options := self.complete(text)):
             text = options[0]
-        return reader.understand(text) if unread else reader.read(text)
+        if (reading := reader.read(text)).unread:
+            reader.require(reading)
+        return reading
 
     def find(self, example: tuple[Entry, Encoded] | None) -> dict[str, Any]:
         given = request.args
@@ -96,22 +98,28 @@ class Answers:
         )
         top = min(given.get("top", 24, int), MAX_SHOWN)
         text, fonts = given.get("q", "")[: MAX_QUERY + 1], self.index.fonts
-        if not example and self.index.reader.read(text).unread and squash(text) in fonts.names:
+        if not example and self.index.reader.read(text).unread and fonts.find(text):
             example, text = fonts.named(text), ""  # a font's name, not a description
         found = self.index.rank(self.read(text), example, top, filters)
         rows = np.array([self.rows[id(hit.entry)] for hit in found], np.intp)
         places = zip(found, rows.tolist(), pairs(self.disk.fonts(rows)), strict=True)
+        shown = given.get("text", "")[:MAX_PREVIEW]
         answer = {
-            "hits": [hit.to_json() | {"id": row, "at": at} for hit, row, at in places],
+            "hits": [
+                hit.to_json()
+                | {"id": row, "at": at, "lacks": hit.entry.lacks(shown) if hit.path else ""}
+                for hit, row, at in places
+            ],
             "terms": found.reading.terms,
             "unread": found.reading.unread,
             "problems": found.reading.problems(),
             "breadth": found.breadth,
             "specificity": str(found.breadth or ""),
+            "notes": found.notes,
             "narrower": found.narrower,
         }
         if example:
-            (png,) = previews([example[0]], given.get("text", ""), self.workers)
+            (png,) = previews([example[0]], shown, self.workers)
             described = describe_face(*example, self.index.tags, 10).to_json()
             answer["example"] = described | {"path": None, "picture": png and data_url(png)}
         return answer

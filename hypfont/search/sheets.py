@@ -77,7 +77,7 @@ def pictured(
 # %% ../../nbs/search/sheets.ipynb #15c61b94
 FRAME = "background:#fff;color:#111;padding:4px 14px 14px;border-radius:6px;font:14px sans-serif"
 GRID = "display:grid;gap:10px 24px;grid-template-columns:repeat(auto-fill,minmax(220px,1fr))"
-UNDRAWN = "The font file is gone or cannot be drawn."
+UNDRAWN = "The font file has gone, has changed or cannot be drawn."
 
 
 def data_url(png: bytes) -> str:
@@ -122,6 +122,8 @@ def save_sheet(sections: Sequence[Section], path: Path, text: str) -> None:
             y += line
         for i, (entry, note) in enumerate(faces):
             x, top = margin + i % 2 * (WIDTH + margin), y + 12 + i // 2 * (HEIGHT + 2 * line)
+            if entry.path and (lacking := entry.lacks(text)):
+                note = f"lacks {len(lacking)} of these characters, {note}"
             caption = textwrap.shorten(
                 f"{entry.family} {entry.style}, {note}".strip(", "), 66, placeholder="..."
             )

@@ -14,6 +14,7 @@ import os
 import re
 import unicodedata
 import zipfile
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -72,6 +73,11 @@ class Entry(NamedTuple):
     member: int = 0
     instance: int = 0
 
+    def lacks(self, text: str) -> str:
+        """The characters of `text` that the face does not have."""
+        wanted = dict.fromkeys("".join(unicodedata.normalize("NFC", text).split()))
+        return "".join(x for x in wanted if bisect_right(self.characters, ord(x)) % 2 == 0)
+
 
 class Skipped(NamedTuple):
     """A file, or one face in it, that is not in the index."""
@@ -101,6 +107,7 @@ class ModelRecord:
 
     Each tag has a share of the training fonts and, in a hyperbolic model, a radius. Its log-odds
     are `slope` times the model's score plus its offset. `centre` is the middle of all fonts.
+    `softness` is that of recipe `hypfont`'s rule for a set's radius, and 0 for other models.
     """
 
     run: str | None
@@ -111,6 +118,7 @@ class ModelRecord:
     slope: float
     offsets: list[float]
     centre: list[float]
+    softness: float
 
     def at(self, run: str | Path | None) -> "ModelRecord":
         """This model, found at `run`. Any other is refused: its embeddings cannot be compared."""

@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['MAX_QUERY', 'LONGEST_PHRASE', 'NEGATIONS', 'EMPHASIS', 'BREAKS', 'FILLERS', 'GRAMMAR', 'CLASSES', 'tokens', 'key_of',
-           'lexicon', 'Term', 'Reading', 'stems', 'reconcile', 'Reader']
+           'lexicon', 'look_up', 'catalogue_logits', 'taste', 'Term', 'Reading', 'continues_list', 'stems', 'reconcile',
+           'Reader']
 
 # %% ../../nbs/search/words.ipynb #6eacdc97
 import gzip
@@ -12,13 +13,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 
+import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from ..files import SHIPPED, HypfontError
+from .store import CATALOGUE, load_table
 
 # %% ../../nbs/search/words.ipynb #25d7186f
 MAX_QUERY, LONGEST_PHRASE = 1000, 5
@@ -34,8 +38,8 @@ FILLERS = set(
     into is it its kind letter lettering letters like look looking looks made make me more most my
     need of on one or our overly please quite rather should show so some something sort style
     styled styles such suit suitable suits than that the their them these they thing this those to
-    too type typeface typefaces typography up us use used vibe vibes want was we were what which
-    who will with would you your
+    too type typeface typefaces typography up us use used vibe vibes want was we weight were what
+    which who will with would you your
     """.split()
 )
 GRAMMAR = NEGATIONS | BREAKS | FILLERS | EMPHASIS.keys()
@@ -58,6 +62,27 @@ def lexicon() -> dict[str, str]:
     """Each known word's entry, `strength|tag:share|...`. One with no style has only a strength."""
     lines = gzip.decompress((SHIPPED / "words.tsv.gz").read_bytes()).decode().splitlines()
     return dict(line.split("\t") for line in lines)
+
+
+def look_up(phrase: str) -> tuple[float, dict[str, float]]:
+    """A phrase's strength, and its shares of the shipped model's tags."""
+    strength, *parts = lexicon().get(phrase, "0").split("|")
+    return float(strength), {tag: float(share) for tag, share in (x.split(":") for x in parts)}
+
+
+@cache
+def catalogue_logits() -> dict[str, NDArray[np.int16]]:
+    table = load_table(CATALOGUE)
+    return dict(zip(map(key_of, table.model.tags), table.encoded.logits[:, ::4], strict=True))
+
+
+def taste(shares: dict[str, float]) -> NDArray[np.float32]:
+    """Which fonts of the catalogue a blend likes. The product of two is their correlation."""
+    logits = catalogue_logits()
+    liking = np.zeros_like(logits["bold"], np.float32)
+    for tag, share in shares.items():
+        liking += share * (logits[tag] - logits[tag].mean())
+    return liking / max(float(np.linalg.norm(liking)), 1)
 
 # %% ../../nbs/search/words.ipynb #cf5f3091
 @dataclass(frozen=True)
@@ -93,6 +118,16 @@ class Reading:
         ]
 
 
+def continues_list(opener: str, word: str, rest: Sequence[str]) -> bool:
+    """Whether `word` carries a negation on, as in "not bold, italic or script"."""
+    joiners = "or|nor|and" if opener == "without" else "or|nor"
+    if word == ",":
+        return bool(
+            re.match(rf"((?!but )\w+ ){{0,2}}(, (\w+ ){{0,2}})*({joiners}) ", " ".join(rest))
+        )
+    return word in joiners.split("|")
+
+
 def stems(word: str) -> Iterator[str]:
     """What a word may be a form of: "curvier" of "curvy", "fatter" of "fat"."""
     if found := re.fullmatch(r"(.{3,}?)(ier|iest|ies|er|est|ish|es|ed|ing|like|esque|ly|y)", word):
@@ -124,19 +159,28 @@ def reconcile(terms: list[Term]) -> list[Term]:
 
 # %% ../../nbs/search/words.ipynb #8a91260e
 class Reader:
-    """Reads queries for a model with these tags."""
+    """Reads queries for a model with these tags, the commonest first."""
 
     def __init__(self, tags: Sequence[str]) -> None:
         self.tags = {key_of(tag): tag for tag in tags}
 
     def meaning(self, phrase: str) -> Term | None:
-        strength, *parts = lexicon().get(phrase, "1").split("|")
-        shares = {tag: float(share) for tag, _, share in (x.partition(":") for x in parts)}
-        known = {self.tags[x]: share for x, share in shares.items() if x in self.tags}
-        if phrase in self.tags and not (phrase in shares and len(known) == len(shares)):
+        strength, shares = look_up(phrase)
+        has_all = self.tags.keys() >= shares.keys()
+        if phrase in self.tags and not (phrase in shares and has_all):
             return Term(phrase, {self.tags[phrase]: 1})
-        # A user's model may lack some of a word's tags. It must have a good part of them.
-        return Term(phrase, known, float(strength)) if sum(known.values()) >= 0.3 else None
+        if not shares:
+            return None
+        if has_all:
+            return Term(phrase, {self.tags[tag]: x for tag, x in shares.items()}, strength)
+        # A user's model has other tags. Take the one that picks the same fonts of the catalogue.
+        agreement = self.tastes @ taste(shares)
+        tag = list(self.tags.values())[agreement.argmax()]
+        return Term(phrase, {tag: 1}, strength) if agreement.max() > 0.65 else None
+
+    @cached_property
+    def tastes(self) -> NDArray[np.float32]:
+        return np.stack([taste(look_up(key)[1]) for key in self.tags])
 
     def longest(self, words: Sequence[str]) -> tuple[Term | None, int]:
         """The term that `words` begin with, and how many of them it takes."""
@@ -163,7 +207,11 @@ class Reader:
     def complete(self, start: str, most: int = 8) -> list[str]:
         """Readable words that begin so, tags first."""
         key = key_of(start)
-        options = (x for x in [*self.tags, *lexicon()] if key and x.startswith(key))
+        if not key or key in GRAMMAR:
+            return []
+        options = (
+            x for x in [*[key] * (key in self.tags), *self.tags, *lexicon()] if x.startswith(key)
+        )
         return list(islice(filter(self.meaning, dict.fromkeys(options)), most))
 
     def read(self, text: str) -> Reading:
@@ -178,7 +226,7 @@ class Reader:
             )
         )
         reading = Reading()
-        factor, negated = 1.0, False
+        factor, opener = 1.0, ""  # the word that negated the last term, if any did
         while words:
             term, count = self.longest(words)
             word, words = words[0], words[count:]
@@ -187,21 +235,23 @@ class Reader:
                     reading.terms.append(Term(term.text, term.tags, factor * term.weight))
                 elif word not in reading.unread:
                     reading.unread[word] = self.suggest(word)
-                factor, negated = 1.0, factor < 0
-            elif word in NEGATIONS or (word == "or" and negated):
+                # A known phrase may itself be a negation: "no serifs" means sans.
+                factor, opener = 1.0, opener if factor < 0 else word * (word in NEGATIONS)
+            elif opener and continues_list(opener, word, words):
                 factor = -1.0
             elif word in BREAKS:
-                factor, negated = 1.0, False
+                factor, opener = 1.0, ""
+            elif word in NEGATIONS:
+                factor, opener = -1.0, word
             else:
                 factor *= EMPHASIS.get(word, 1)
+                opener = opener or word * (factor < 0)
         return Reading(reconcile(reading.terms), reading.unread)
 
-    def understand(self, text: str) -> Reading:
-        """A reading with at least one term, or an error that says what to try."""
-        reading = self.read(text)
+    def require(self, reading: Reading) -> None:
+        """Refuse a reading with no term, and say what to try."""
         if not reading.terms:
             examples = ", ".join(list(self.tags.values())[:: len(self.tags) // 6 + 1])
             causes = reading.problems() or ["the query has no word that describes a style"]
             hint = "" if any(reading.unread.values()) else f". Try tags such as {examples}"
             raise HypfontError("; ".join(causes) + hint)
-        return reading
