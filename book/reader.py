@@ -14,7 +14,9 @@ SETUP = """%config InlineBackend.figure_formats = ["retina"]
 def only_imports(cell: nbformat.NotebookNode) -> bool:
     if cell.cell_type != "code" or cell.source.startswith("%"):
         return False
-    return all(isinstance(x, ast.Import | ast.ImportFrom) for x in ast.parse(cell.source).body)
+    return all(
+        isinstance(x, ast.Import | ast.ImportFrom | ast.If) for x in ast.parse(cell.source).body
+    )
 
 
 def folded(tag: str, label: str) -> dict[str, object]:

@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['WORD_MODEL', 'COMMON_WORDS', 'REVIEWED', 'Meanings', 'labelled_words', 'embed_words', 'guess_shares', 'build_words']
 
-# %% ../nbs/lexicon.ipynb #bc9e3d61
+# %% ../nbs/lexicon.ipynb #6b373c49
 import gzip
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from .corpora.combined import SYNONYMS
+from .corpora.google import human_labels
 from .devices import has_bfloat16
 from .files import HypfontError, data_file, read_csv, replacing
 from .search.store import LOGIT_STEP, Table
@@ -27,6 +30,7 @@ Meanings = dict[str, tuple[float, dict[str, float]]]
 
 def labelled_words(tags: Sequence[str]) -> Meanings:
     """The strength and tag shares of each tag and labelled word. Earlier tags weigh more."""
+    people = Counter(SYNONYMS.get(x, x) for named in human_labels().values() for x in named)
     meanings: Meanings = {key_of(tag): (1.0, {tag: 1.0}) for tag in tags}
     for row in read_csv(data_file("lexicon.csv")):
         named = row["tags"].split("|")
@@ -35,7 +39,12 @@ def labelled_words(tags: Sequence[str]) -> Meanings:
                 f"lexicon.csv: {min(unknown)!r}, under {row['word']!r}, is not a tag"
             )
         strength = round((float(row["strength"]) / 3) ** 1.5, 2)
-        meanings[key_of(row["word"])] = strength, {x: 0.8**i for i, x in enumerate(named)}
+        # Tags that people gave count double, except beside a word that is a tag itself.
+        sure = [x for x in named if people[x] >= 10 and row["word"] not in tags]
+        meanings[key_of(row["word"])] = (
+            strength,
+            {x: 0.8**i * (1 + (x in sure)) for i, x in enumerate(named)},
+        )
     return meanings
 
 

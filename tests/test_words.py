@@ -57,7 +57,7 @@ def test_every_tag_leads_its_own_meaning(catalogue):
 def test_the_shipped_words_are_those_of_the_lexicon_file(catalogue):
     assert sum(catalogue.reader.meaning(word) is not None for word in lexicon()) > 5000
     for row in read_csv(data_file("lexicon.csv")):
-        assert list(catalogue.reader.meaning(key_of(row["word"])).tags) == row["tags"].split("|")
+        assert {*catalogue.reader.meaning(key_of(row["word"])).tags} == {*row["tags"].split("|")}
 
 
 def test_common_tags_complete_first(catalogue):
