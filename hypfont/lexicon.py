@@ -39,8 +39,8 @@ def labelled_words(tags: Sequence[str]) -> Meanings:
                 f"lexicon.csv: {min(unknown)!r}, under {row['word']!r}, is not a tag"
             )
         strength = round((float(row["strength"]) / 3) ** 1.5, 2)
-        # Tags that people gave count double, except beside a word that is a tag itself.
-        sure = [x for x in named if people[x] >= 10 and row["word"] not in tags]
+        # A word's own tag counts double. For other words, so do the tags that people gave.
+        sure = [row["word"]] if row["word"] in tags else [x for x in named if people[x] >= 10]
         meanings[key_of(row["word"])] = (
             strength,
             {x: 0.8**i * (1 + (x in sure)) for i, x in enumerate(named)},
