@@ -2,7 +2,7 @@ title: hypfont
 author: the hypfont maintainers
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [".*", runs, build, _build, _proc]
+exclude_patterns: [".*", "hypfont-*", runs, build, _build, _proc]
 execute:
   execute_notebooks: force
   stderr_output: remove
