@@ -7,8 +7,10 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
+from subprocess import PIPE
 from urllib.parse import quote, urlsplit
 
 import pytest
@@ -30,14 +32,15 @@ def served(*options):
         "--json",
         *options,
     ]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield json.loads(server.stdout.readline())["url"]
-        finally:
-            server.send_signal(signal.SIGINT)
+    # A background job inherits an ignored SIGINT, and would never see Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    server = subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True, preexec_fn=listen)
+    try:
+        yield json.loads(server.stdout.readline())["url"]
+        server.send_signal(signal.SIGINT)
         assert server.communicate(timeout=20)[1] == "" and server.returncode == 0
+    finally:
+        server.kill()
 
 
 @pytest.fixture(scope="module")
