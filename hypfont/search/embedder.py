@@ -51,7 +51,8 @@ class Embedder:
 
     @torch.no_grad()
     def __init__(self, run: str | Path | None = None, record: ModelRecord | None = None) -> None:
-        digest, self.run = model_digest(run), Run(model_folder(run))
+        digest = record.digest if record else model_digest(run)
+        self.run = Run(model_folder(run))
         settings = self.run.settings
         if settings.renderer != RENDERER:
             raise HypfontError(f"{self.run.folder} was trained on glyphs of another renderer")

@@ -6,9 +6,8 @@
 __all__ = ['Scores', 'Mask', 'STEP', 'STEERING', 'sigmoid', 'family_key', 'check_top', 'weight_range', 'Filters', 'Ranking',
            'descending']
 
-# %% ../../nbs/search/ranking.ipynb #d85ce37f
+# %% ../../nbs/search/ranking.ipynb #be606d27
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..files import HypfontError, squash
-from .store import LOGIT_STEP, WEIGHTS, Encoded, Entry, Table
+from .store import LOGIT_STEP, WEIGHTS, Encoded, Entry, Table, characters_in
 from .words import Term
 
 # %% ../../nbs/search/ranking.ipynb #accc4a6a
@@ -166,7 +165,7 @@ class Ranking:
         for wanted, flags in (filters.italic, self.italic), (filters.monospace, self.monospace):
             if wanted is not None:
                 allowed &= flags == bool(wanted)
-        if chars := set("".join(unicodedata.normalize("NFC", filters.chars).split())):
+        if chars := characters_in(filters.chars):
             edges, starts = self.coverage
             rows = np.flatnonzero(allowed)
             for char in sorted(chars, reverse=True):  # the rarer first, to leave few to test

@@ -80,14 +80,12 @@ class Answers:
         options = (text[:at] + x for at in starts for x in self.index.reader.complete(text[at:]))
         return [x for x in dict.fromkeys(options) if text[-1].isalnum()][:8]
 
-    def read(self, text: str) -> Reading:
-        """A reading that takes a half-typed last word for its likeliest completion."""
-        reader = self.index.reader
-        unread = reader.read(text).unread
-        if text.casefold().endswith(tuple(unread)) and (options := self.complete(text)):
-            text = options[0]
-        if (reading := reader.read(text)).unread:
-            reader.require(reading)
+    def completed(self, text: str, reading: Reading) -> Reading:
+        """The reading of `text`, with a half-typed last word taken for its likeliest completion."""
+        if text.casefold().endswith(tuple(reading.unread)) and (options := self.complete(text)):
+            reading = self.index.reader.read(options[0])
+        if reading.unread:
+            self.index.reader.require(reading)
         return reading
 
     def find(self, example: tuple[Entry, Encoded] | None) -> dict[str, Any]:
@@ -98,9 +96,10 @@ class Answers:
         )
         top = min(given.get("top", 24, int), MAX_SHOWN)
         text, fonts = given.get("q", "")[: MAX_QUERY + 1], self.index.fonts
-        if not example and self.index.reader.read(text).unread and fonts.find(text):
-            example, text = fonts.named(text), ""  # a font's name, not a description
-        found = self.index.rank(self.read(text), example, top, filters)
+        reading = self.index.reader.read(text)
+        if not example and reading.unread and fonts.find(text):
+            example, reading = fonts.named(text), Reading()  # a font's name, not a description
+        found = self.index.rank(self.completed(text, reading), example, top, filters)
         rows = np.array([self.rows[id(hit.entry)] for hit in found], np.intp)
         places = zip(found, rows.tolist(), pairs(self.disk.fonts(rows)), strict=True)
         shown = given.get("text", "")[:MAX_PREVIEW]
