@@ -12,6 +12,7 @@ from functools import partial
 
 import numpy as np
 
+from ..glyphs.picture_files import PicturedFace
 from ..glyphs.scan import has_changed
 from .advice import breadth, fitting_faces, narrower
 from .filters import Filters, Sieve, check_count
@@ -107,7 +108,9 @@ class Finder:
         licence = contents.licences.get(face.family)
         return Hit(face.family, face.style, round(score, 4), face.path, licence, others, face)
 
-    def hits(self, scores: Scores, top: int, fold: bool, first: Sequence[int] = ()) -> list[Hit]:
+    def hits(
+        self, scores: Scores, top: int, fold: bool, first: Sequence[int], copies_only: bool
+    ) -> list[Hit]:
         """The best hits for some log-scores. The rows in `first` lead, whatever they score."""
         hits = [self.hit(row, 1.0) for row in first[:top]]
         if first:
@@ -118,7 +121,7 @@ class Finder:
         if len(hits) == top:
             return hits
         if fold:
-            groups = fold_alike(self.ranking, scores, top - len(hits))
+            groups = fold_alike(self.ranking, scores, top - len(hits), copies_only)
         else:
             groups = [[row] for row in best_rows(scores, top - len(hits)).tolist()]
         return hits + [self.hit(x[0], float(np.exp(scores[x].max())), x[1:]) for x in groups]
@@ -143,7 +146,8 @@ class Finder:
             first = _stand_in_rows(self.ranking, originals[0], allowed)
         scores = score_faces(self.ranking, terms, examples, allowed, fold)
         scores += np.log(max(reading.share_read(), 1e-3))
-        hits = self.hits(scores, top, fold, list(dict.fromkeys(first)))
+        has_picture = any(isinstance(x.face, PicturedFace) for x in examples)
+        hits = self.hits(scores, top, fold, list(dict.fromkeys(first)), copies_only=has_picture)
         if len(originals) == 1:
             hits = [replace(x, stand_in=stand_in_kind(originals[0], x.entry)) for x in hits]
         advise = partial(_advice, self, reading, examples, filters, scores, hits)

@@ -8,6 +8,7 @@ __all__ = ['one_per_family', 'style_gap', 'regular_faces', 'best_rows', 'fold']
 # %% ../../nbs/search/folding.ipynb #e8107a35
 import numpy as np
 
+from ..index.store import COPY_COSINE
 from .names import fame
 from .ranking import Mask, Ranking, Rows, Scores
 
@@ -52,10 +53,9 @@ def best_rows(scores: Scores, count: int) -> Rows:
 _WINDOW = 256  # wide enough for all the Noto families that share their Latin letters
 
 
-def _groups(ranking: Ranking, rows: Rows, top: int) -> tuple[list[Rows], int]:
+def _groups(ranking: Ranking, rows: Rows, top: int, threshold: float) -> tuple[list[Rows], int]:
     """The first `top` groups among ordered rows, and how many of the rows that took to see."""
     looks = ranking.looks(ranking.contents.encoded.points[rows])
-    threshold = ranking.contents.model.look_alike_cosine
     free = np.ones(len(rows), bool)
     groups: list[Rows] = []
     for at in range(len(rows)):
@@ -71,12 +71,13 @@ def _groups(ranking: Ranking, rows: Rows, top: int) -> tuple[list[Rows], int]:
     return groups, len(rows) + 1
 
 
-def fold(ranking: Ranking, scores: Scores, top: int) -> list[list[int]]:
+def fold(ranking: Ranking, scores: Scores, top: int, copies_only: bool = False) -> list[list[int]]:
     """The best `top` groups of look-alikes. Each is a list of rows, the best known first."""
+    threshold = COPY_COSINE if copies_only else ranking.contents.model.look_alike_cosine
     count = 2 * top + _WINDOW
     while True:
         rows = best_rows(scores, count)
-        groups, needed = _groups(ranking, rows, top)
+        groups, needed = _groups(ranking, rows, top, threshold)
         if needed <= len(rows) or len(rows) < count:
             break
         count *= 4
