@@ -148,7 +148,8 @@ def fit(ranking: Ranking, terms: Sequence[Term]) -> Scores:
     for term in terms:
         logits, edge = ranking.logits(term)
         odds_against = np.exp(-logits if term.weight > 0 else logits - edge)
-        scores -= np.log1p(odds_against) * (abs(term.weight) / total)
+        # Several times faster than `log1p`, whose extra digits matter only beyond 1 in 10 million.
+        scores -= np.log(1 + odds_against) * (abs(term.weight) / total)
     return scores
 
 

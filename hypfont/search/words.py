@@ -11,7 +11,7 @@ import gzip
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 from math import prod
 from typing import NamedTuple
@@ -49,6 +49,7 @@ def split_words(text: str) -> list[Word]:
     return words
 
 
+@lru_cache(maxsize=4096)  # a query asks for the same few tags many times
 def key_of(phrase: str) -> str:
     """A phrase as the lexicon spells it."""
     return " ".join(word.key for word in split_words(phrase))
