@@ -172,6 +172,11 @@ def _restore(saved: dict[str, Tensor], model: Model, optimisers: Optimisers) -> 
                 _, number, name = key.split("/")
                 state.setdefault(int(number), {})[name] = value
         optimiser.load_state_dict(optimiser.state_dict() | {"state": state})
+        # Fused AdamW needs moments laid out as their parameter is, and a file has only one layout.
+        for parameter, moments in optimiser.state.items():
+            for name, value in moments.items():
+                if value.ndim > 1:
+                    moments[name] = torch.empty_like(parameter).copy_(value)
 
 # %% ../nbs/training.ipynb #84dcd876
 class _History:

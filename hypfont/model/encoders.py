@@ -44,7 +44,8 @@ class FontEncoder(nn.Module):
 
     def __init__(self, dim: int) -> None:
         super().__init__()
-        self.resnet = _drop_dead_weights(resnet18())
+        # In the layout that its convolutions use, so that no step has to copy the weights.
+        self.resnet = _drop_dead_weights(resnet18()).to(memory_format=torch.channels_last)
         self.project = nn.Linear(512, dim)
 
     def forward(self, glyphs: Tensor) -> Tensor:
