@@ -18,6 +18,12 @@ def test_broader_and_narrower_agree(catalogue):
     assert {"bold", "serif"} <= set(place(catalogue, "bold didone").broader)
 
 
+def test_a_tag_that_the_other_words_overrule_is_not_called_broader(catalogue):
+    assert "sans" in place(catalogue, "modern").broader
+    broader = place(catalogue, "modern wedding").broader
+    assert {"modern", "script"} <= set(broader) and "sans" not in broader
+
+
 def test_rank_follows_coherence_and_no_tag_is_broader_than_one_that_holds_it(catalogue):
     places = catalogue.specificity()
     assert all(a.breadth.coherence <= b.breadth.coherence + 1e-3 for a, b in pairwise(places))

@@ -9,7 +9,7 @@ __all__ = ['Place', 'place_of', 'Places', 'walk_down', 'walk']
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
-from itertools import combinations, islice
+from itertools import combinations, compress, islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from ..base.text import printable
 from ..glyphs.face import Face
-from ..index.store import Encoded, ModelRecord
+from ..index.store import LOGIT_STEP, Encoded, ModelRecord
 from .advice import Measure, breadth, fitting_faces
 from .folding import fold
 from .hierarchy import broader_tags, contradiction, implied, named_tags, narrower_tags
@@ -78,17 +78,32 @@ _EXAMPLES = 4
 _MOST_FAMILIES = 200  # that the examples are spread over
 
 
+def _borne_out(ranking: Ranking, terms: list[Term], fitting: Mask) -> list[str]:
+    """The tags that hold some terms, less any that one word brings and the others overrule.
+
+    "Modern" lies inside "sans", but the fonts that fit "modern wedding" are scripts.
+    """
+    tags = broader_tags(ranking.contents.model, terms)
+    if len(terms) == 1 or not fitting.any():
+        return tags
+    rows = [ranking.tag_rows[tag] for tag in tags]
+    typical = np.median(ranking.contents.encoded.logits[np.ix_(rows, fitting)], axis=1) * LOGIT_STEP
+    kept = {*named_tags(terms), *compress(tags, typical > ranking.priors[rows])}
+    return [tag for tag in tags if tag in kept]
+
+
 def place_of(ranking: Ranking, text: str, terms: list[Term], measure: Measure | None) -> Place:
     """The place of some `terms`, which were read from `text`. `measure` is as in `breadth`."""
     model = ranking.contents.model
     scores = score_faces(ranking, terms, [], np.ones(len(ranking.family), bool), fold=True)
-    wide = breadth(ranking, terms, fitting_faces(ranking, terms, scores), measure)
+    fitting = fitting_faces(ranking, terms, scores)
+    wide = breadth(ranking, terms, fitting, measure)
     count = int(np.clip(wide.families, _EXAMPLES, _MOST_FAMILIES))
     rows = [group[0] for group in fold(ranking, scores, count)]
     spread = rows[:: max(len(rows) // _EXAMPLES, 1)][:_EXAMPLES]
     each = branches(terms)
     clashes = [contradiction(model, named_tags(branch)) for branch in each]
-    holding = [broader_tags(model, branch) for branch in each]
+    holding = [_borne_out(ranking, branch, fitting) for branch in each]
     return Place(
         text=printable(text, 1000),
         tags=[tag for term in terms if term.weight > 0 for tag in term.tags],
