@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -124,6 +125,19 @@ def test_words_steer_from_a_picture_and_the_results_can_be_kept(catalogue, tmp_p
     strokes = [np.mean([hit.entry.stroke for hit in hits]) for hits in (plain, bolder)]
     assert strokes[1] > 1.2 * strokes[0]
     assert pickle.loads(pickle.dumps(plain)).examples[0].face.picture.path == file
+
+
+def test_a_better_known_look_alike_does_not_hide_the_font_in_a_picture(index, tmp_path):
+    contents = index.contents
+    row = [face.path for face in contents.faces].index(SERIF)
+    face = contents.faces[row]
+    encoded = contents.encoded.take([row, row, row])
+    encoded.points[1] += np.random.default_rng(0).normal(0, 0.008, encoded.points.shape[1])
+    faces = [face, face._replace(family="Lora"), face._replace(family="A Copy")]
+    three = FontIndex(replace(contents, faces=faces, encoded=encoded))
+    assert [hit.family for hit in three.search("serif")] == ["Lora"]
+    hits = three.similar(saved(drawn(), tmp_path / "a.png"))
+    assert sorted(len(hit.alike) for hit in hits) == [0, 1]
 
 
 def disc():
