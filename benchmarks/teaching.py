@@ -1,8 +1,8 @@
 """The learning curve of `train --from`, on tags that the taught model has never seen.
 
-The tags of `google` are dealt into four folds. For each, a model is trained on the corpus with no
-trace of the fold's tags, and then taught them from a few random training fonts. The curve is the
-mAP-single of those tags on the test fonts, of which neither step saw any.
+One encoder is trained with no tags at all. The tags of `google` are then dealt into four folds.
+For each, planes are fitted with no trace of the fold's tags, and the model is taught those from a
+few random training fonts. The curve is their mAP-single on the test fonts, which no step saw.
 """
 
 from collections import defaultdict
@@ -22,10 +22,11 @@ from hypfont.evaluation.metrics import Floats, average_precision
 from hypfont.evaluation.retrieval import embed_fonts, embed_sets
 from hypfont.model.interface import Model
 from hypfont.model.new_tags import Background, add_tags
-from hypfont.training import train
+from hypfont.recipes import HYPFONT
+from hypfont.study.shipping import FRESH_FIT
+from hypfont.training import refit, train
 
 RUNS = Path("runs/teaching")
-RECIPE = "hypfont-letters"
 FOLDS = 4
 EPOCHS = 7
 COUNTS = (1, 2, 5, 10, 20)
@@ -65,11 +66,13 @@ def fold_precisions(model: Model, google: Corpus, tags: list[int]) -> dict[str, 
 
 def measure(runs: Path = RUNS) -> dict[str, Any]:
     google = load_corpus("google")
+    encoder = train(google, runs / "encoder", HYPFONT.but(epochs=EPOCHS, options={"tag_weight": 0}))
+    recipe = HYPFONT.but(options=FRESH_FIT)
     folds = []
     for fold in range(FOLDS):
         tags = list(range(fold, len(google.vocabulary), FOLDS))
         withheld = [google.vocabulary[tag] for tag in tags]
-        run = train(without_tags(google, withheld), runs / str(fold), RECIPE, epochs=EPOCHS)
+        run = refit(encoder, without_tags(google, withheld), runs / str(fold), recipe)
         assert set(withheld).isdisjoint(run.settings.vocabulary)
         folds.append(fold_precisions(run.model("cpu"), google, tags))
     result: dict[str, Any] = {"examples": COUNTS, "draws": DRAWS, "epochs": EPOCHS}
