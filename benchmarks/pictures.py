@@ -32,18 +32,16 @@ def same_letters(font: TaggedFace) -> set[str]:
     return {font.family} | {family for family in group if family_role(family) == "duplicate"}
 
 
-def places(index: FontIndex, file: Path, font: TaggedFace) -> tuple[float, float, float]:
-    """Where the family comes as a hit; where as a hit or one's look-alike; the seconds taken."""
+def place(index: FontIndex, file: Path, font: TaggedFace) -> tuple[float, float]:
+    """Where the family comes among the hits, or NaN if the picture is refused; and the seconds."""
     start = time.perf_counter()
     try:
         hits = index.similar(file, top=5)
     except HypfontError:
-        return np.nan, np.nan, time.perf_counter() - start
+        return np.nan, time.perf_counter() - start
     seconds = time.perf_counter() - start
     right = same_letters(font)
-    as_hit = (i for i, hit in enumerate(hits) if hit.family in right)
-    named = (i for i, hit in enumerate(hits) if hit.family in right or font.family in hit.alike)
-    return next(as_hit, np.inf), next(named, np.inf), seconds
+    return next((i for i, hit in enumerate(hits) if hit.family in right), np.inf), seconds
 
 
 def measure(split: str = "test") -> dict[str, Any]:
@@ -59,13 +57,11 @@ def measure(split: str = "test") -> dict[str, Any]:
             found = []
             for picture, font in zip(pictures, fonts, strict=True):
                 save_jpeg(picture, file, rng)
-                found.append(places(index, file, font))
-            as_hit, named, seconds = np.array(found).T
+                found.append(place(index, file, font))
+            as_hit, seconds = np.array(found).T
             results[kind] = {
                 "first": float(np.mean(as_hit == 0)),
                 "top_five": float(np.mean(as_hit < 5)),
-                "named_first": float(np.mean(named == 0)),
-                "named_top_five": float(np.mean(named < 5)),
                 "refused": float(np.mean(np.isnan(as_hit))),
                 "s": float(median(seconds)),
             }
