@@ -30,21 +30,23 @@ parts:
           - file: nbs/corpora/teacher
           - file: nbs/model/targets
           - file: nbs/geometry/arcs
-          - file: book/planes
           - file: nbs/model/nesting
           - file: nbs/model/planes
+          - file: book/planes
           - file: nbs/glyphs/strips
           - file: nbs/model/line_encoder
           - file: nbs/model/exercises
           - file: nbs/glyphs/pictures
           - file: nbs/model/nested
           - file: nbs/model/nested_training
+          - file: nbs/model/nested_fitting
           - file: nbs/study/hierarchy
-          - file: book/letters
+          - file: nbs/model/new_tags
+      - file: book/letters
+        sections:
           - file: nbs/model/letter_encoder
           - file: nbs/model/muon
           - file: nbs/model/student
-          - file: nbs/model/new_tags
           - file: nbs/evaluation/geometry_tests
       - file: book/play
       - file: book/searching

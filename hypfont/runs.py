@@ -25,7 +25,7 @@ from .evaluation.retrieval import Metrics, evaluate_model
 from .glyphs.rendering import RENDERER
 from .model.baselines import Classifier, CrossAE, ImpressionClip
 from .model.interface import Model
-from .model.nested_training import NestedStudent
+from .model.nested_fitting import NestedStudent
 from .model.paper import Hyperbolic
 from .model.student import Student
 from .model.weights import load_tensors

@@ -72,6 +72,18 @@ def test_every_notebook_is_listed_once():
     assert notebooks <= set(PAGES)
 
 
+def test_each_chapter_on_a_method_has_a_recap_and_a_solved_exercise():
+    papers = PAGES[PAGES.index("book/problem") : PAGES.index("book/table1")]
+    ours = PAGES[PAGES.index("book/beyond") : PAGES.index("book/letters")]
+    lacking = [
+        (name, part)
+        for name in papers + ours
+        for part in ("recap", "exercise", "solution")
+        if not article(name).select(f".{part}, .tag_{part}")
+    ]
+    assert lacking == []
+
+
 def test_no_page_shows_directives_warnings_or_local_paths():
     unwanted = re.compile(rf"# ?\| ?(export|default_exp)|\wWarning: |{ROOT}|site-packages|/tmp/")
     found = {name: unwanted.findall(article(name).text) for name in PAGES}

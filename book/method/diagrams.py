@@ -112,6 +112,21 @@ def font_encoder() -> None:
     _stack(ax, steps)
 
 
+def line_encoder() -> None:
+    """The layers from a strip to its features, and the shapes between them."""
+    ax = _canvas(7)
+    specimen(ax, 3 + 0j, FONT, "HANDGLOVES", zoom=0.7)
+    steps = [
+        ("40 × 192", "Three convolutions", TRAINED),
+        ("48 × 10 × 48", "Two more", TRAINED),
+        ("96 × 5 × 24", "Two more", TRAINED),
+        ("160 × 3 × 12", "Each channel's mean and maximum, at all three stages", FIXED),
+        ("608", "Linear layer", TRAINED),
+        ("", "768 features", ""),
+    ]
+    _stack(ax, steps)
+
+
 def tag_encoder() -> None:
     """The layers from a set of tags to a vector, and the shapes between them."""
     ax = _canvas(6)

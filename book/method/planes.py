@@ -52,6 +52,36 @@ def cones(descriptions: list[str], planes: list[str], low: Tensor, high: Tensor,
     figure.legend(marks, names, loc="outside lower center", ncols=3, frameon=False)
 
 
+def arc(low: float, high: float) -> None:
+    """A cone, and the arc that it cuts from the rim."""
+    _, ax = plt.subplots(figsize=(3.6, 3.6), layout="constrained")
+    drawing.disk(ax, reach=1.12)
+    apex = arc_point(torch.tensor(low), torch.tensor(high))
+    drawing.cone(ax, apex, drawing.BLUE, k=PAPER_K)
+    drawing.dot(ax, apex, drawing.BLUE, "$x$", offset=(-2, 9))
+    line(ax, np.exp(1j * np.linspace(low, high, 60)), drawing.BLUE, linewidth=3)
+    middle = (low + high) / 2
+    for angle, name in (low, "low"), (middle, ""), (high, "high"):
+        line(ax, np.array([0, np.exp(1j * angle)]), linestyle=":")
+        label(ax, 1.14 * np.exp(1j * angle), name, (0, 0), drawing.BLUE)
+    line(ax, 0.6 * np.exp(1j * np.linspace(low, middle, 20)), INK, linewidth=1.5)
+    label(ax, 0.69 * np.exp(0.5j * (low + middle)), r"$\theta$", (0, 0))
+
+
+def meeting(one: tuple[float, float], other: tuple[float, float]) -> None:
+    """The cones of two arcs, and that of their overlap."""
+    both = max(one[0], other[0]), min(one[1], other[1])
+    _, ax = plt.subplots(figsize=(3.6, 3.6), layout="constrained")
+    drawing.disk(ax)
+    kinds = [(one, drawing.BLUE), (other, drawing.ORANGE), (both, drawing.PURPLE)]
+    for (ends, colour), name in zip(kinds, ["one tag", "another", "both"], strict=True):
+        apex = arc_point(*torch.tensor(ends))
+        drawing.cone(ax, apex, colour, k=PAPER_K)
+        at = drawing.flat(apex)
+        ax.plot(at.real, at.imag, "o", color=colour, markersize=4, label=name)
+    ax.legend(loc="center left", frameon=False)
+
+
 def _children(parent: str, broader: dict[str, list[str]]) -> list[str]:
     """The tags in the cone of `parent` with no other tag in between, in the order of `broader`."""
     inside = [tag for tag, above in broader.items() if parent in above]

@@ -13,16 +13,16 @@ from torch import Tensor
 
 from .cones import PAPER_K
 
-# %% ../../nbs/geometry/arcs.ipynb #9febc445
-_TANH_D = math.tanh(math.asinh(2 * PAPER_K))
-WIDEST = math.acos(_TANH_D)  # the half-angle of the widest arc, in radians
+# %% ../../nbs/geometry/arcs.ipynb #8178f974
+_TANH_B = math.tanh(math.asinh(2 * PAPER_K))
+WIDEST = math.acos(_TANH_B)  # the half-angle of the widest arc, in radians
 _NARROWEST = 1e-4  # stands for an empty arc, whose point would be infinitely far out
 
 
 def arc_radius(low: Tensor, high: Tensor) -> Tensor:
     """The distance from the origin of the point whose cone is the arc from `low` to `high`."""
     half = ((high - low) / 2).clamp_min(_NARROWEST)
-    return torch.atanh(_TANH_D / torch.cos(WIDEST - half))
+    return torch.atanh(_TANH_B / torch.cos(WIDEST - half))
 
 
 def arc_point(low: Tensor, high: Tensor) -> Tensor:
@@ -33,7 +33,7 @@ def arc_point(low: Tensor, high: Tensor) -> Tensor:
 # %% ../../nbs/geometry/arcs.ipynb #7d09b988
 def arcs_radius(low: Tensor, high: Tensor) -> Tensor:
     """The radius of descriptions whose arcs are `[..., planes]`. It is 0 if all are the widest."""
-    return (arc_radius(low, high) - math.atanh(_TANH_D)).sum(-1)
+    return (arc_radius(low, high) - math.atanh(_TANH_B)).sum(-1)
 
 
 def is_empty(low: Tensor, high: Tensor) -> Tensor:

@@ -70,8 +70,10 @@ def _sometimes(share: float, changed: Tensor, plain: Tensor) -> Tensor:
 
 
 def _blur(ink: Tensor) -> Tensor:
-    side = torch.tensor([0.25, 0.5, 0.25], device=ink.device)
-    return functional.conv2d(ink, torch.outer(side, side)[None, None], padding=1)
+    """Each pixel keeps half of itself and takes a quarter of each neighbour, down and across."""
+    ink = functional.pad(ink, (1, 1, 1, 1))
+    ink = ink[..., :-2, :] + 2 * ink[..., 1:-1, :] + ink[..., 2:, :]
+    return (ink[..., :-2] + 2 * ink[..., 1:-1] + ink[..., 2:]) / 16
 
 
 def _bend(ink: Tensor) -> Tensor:

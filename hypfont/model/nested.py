@@ -27,7 +27,7 @@ from .line_encoder import LineEncoder
 from .planes import Planes
 from ..recipes import Recipe
 
-# %% ../../nbs/model/nested.ipynb #1ec0d433
+# %% ../../nbs/model/nested.ipynb #06579a0e
 _STYLE_LENGTH = 0.5  # beside a look of length 1: how much style counts when two faces are compared
 _STRIPS_AT_ONCE = 20  # on a CPU, few enough to stay in cache
 _FONT_SHAPE = (len(FONT_LINES), HEIGHT, WIDTH)
@@ -40,8 +40,43 @@ def _not_strips() -> HypfontError:
         "wrong-letters",
     )
 
-# %% ../../nbs/model/nested.ipynb #d63ba56a
-class _Network(Model):
+# %% ../../nbs/model/nested.ipynb #d38c5920
+class _Reader(Model):
+    """From strips of text to embeddings."""
+
+    def __init__(self, recipe: Recipe, features: Tensor) -> None:
+        super().__init__(recipe, features)
+        self.half_dim = recipe.dim // 2
+        self.encoder = LineEncoder()
+        width = self.encoder.width
+        self.to_style = nn.Linear(width, self.half_dim)
+        self.to_look = nn.Sequential(
+            nn.Linear(width, self.half_dim, bias=False),
+            nn.BatchNorm1d(self.half_dim, affine=False),
+        )
+        self.to_text = nn.Linear(width, 1)  # whether a strip is a line of text
+
+    def read(self, strips: Tensor) -> Tensor:
+        """The encoder's features of `[..., HEIGHT, WIDTH]` strips."""
+        flat = strips.flatten(0, -3).to(self.device)
+        parts = flat.split(_STRIPS_AT_ONCE if flat.is_cpu else len(flat))
+        hidden = torch.cat([self.encoder(part) for part in parts])
+        return hidden.reshape(*strips.shape[:-2], -1)
+
+    def embed(self, hidden: Tensor) -> Tensor:
+        """Embeddings from features, each row the mean over one font's strips."""
+        style = functional.normalize(self.to_style(hidden))
+        look = functional.normalize(self.to_look(hidden))
+        return torch.cat([_STYLE_LENGTH * style, look], 1)
+
+    def fonts(self, glyphs: Tensor) -> Tensor:
+        """`[n, d]` embeddings of each font's `font_strips`."""
+        if glyphs.shape[1:] != _FONT_SHAPE:
+            raise _not_strips()
+        return self.embed(self.read(glyphs).mean(1))
+
+# %% ../../nbs/model/nested.ipynb #59b2d4b4
+class _Network(_Reader):
     """Fonts as strips of text, and descriptions as arcs that nest.
 
     Attributes:
@@ -63,42 +98,15 @@ class _Network(Model):
     def __init__(self, recipe: Recipe, features: Tensor) -> None:
         super().__init__(recipe, features)
         n_tags = len(features)
-        self.half_dim = recipe.dim // 2
-        self.encoder = LineEncoder()
-        self.to_style = nn.Linear(LineEncoder.width, self.half_dim)
-        self.to_look = nn.Sequential(
-            nn.Linear(LineEncoder.width, self.half_dim, bias=False),
-            nn.BatchNorm1d(self.half_dim, affine=False),
-        )
-        self.to_text = nn.Linear(LineEncoder.width, 1)  # whether a strip is a line of text
         self.planes = Planes(n_tags, self.half_dim, self.options["inherited_weight"])
         self.register_buffer("shares", torch.full((n_tags,), 0.5))
         self.register_buffer("coherence", torch.zeros(n_tags))
         self.register_buffer("centre", torch.zeros(recipe.dim))
         self.register_buffer("from_files", torch.tensor(False))
 
-    def read(self, strips: Tensor) -> Tensor:
-        """The encoder's features of `[..., HEIGHT, WIDTH]` strips."""
-        flat = strips.flatten(0, -3).to(self.device)
-        parts = flat.split(_STRIPS_AT_ONCE if flat.is_cpu else len(flat))
-        hidden = torch.cat([self.encoder(part) for part in parts])
-        return hidden.reshape(*strips.shape[:-2], -1)
-
-    def embed(self, hidden: Tensor) -> Tensor:
-        """Embeddings from `[n, width]` features, each the mean over one font's strips."""
-        style = functional.normalize(self.to_style(hidden))
-        look = functional.normalize(self.to_look(hidden))
-        return torch.cat([_STYLE_LENGTH * style, look], 1)
-
     def inputs(self, corpus: Corpus, rows: Rows) -> Pixels:
         cases = type_cases([corpus.fonts[row] for row in rows], bool(self.from_files))
         return np.stack([font_strips(case) for case in cases])
-
-    def fonts(self, glyphs: Tensor) -> Tensor:
-        """`[n, d]` embeddings of each font's `font_strips`."""
-        if glyphs.shape[1:] != _FONT_SHAPE:
-            raise _not_strips()
-        return self.embed(self.read(glyphs).mean(1))
 
     def sets(self, sets: TagSets) -> Tensor:
         return self.planes.sides(multi_hot(sets, self.device))

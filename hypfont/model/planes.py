@@ -13,7 +13,7 @@ from torch.nn import functional
 from ..geometry.arcs import WIDEST
 from .interface import Scalar
 
-# %% ../../nbs/model/planes.ipynb #f885f645
+# %% ../../nbs/model/planes.ipynb #b2e5d6d4
 _SHARPNESS = 20.0  # at the start
 _FARTHEST_WALL = 0.98  # radians: fonts lie within 1 of the middle
 _NEARLY_CERTAIN = -1e-7  # a log-probability; 0 would have infinite log-odds

@@ -47,7 +47,7 @@ def _unit_variance(values: Tensor) -> Tensor:
     centred = values - values.mean(0)
     return centred / centred.std().clamp_min(1e-9)
 
-# %% ../../nbs/model/targets.ipynb #b929178e
+# %% ../../nbs/model/targets.ipynb #850506c3
 def make_lessons(corpus: Corpus, teaching: Teaching, device: str) -> Lessons:
     """The targets for a corpus's training faces.
 
