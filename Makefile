@@ -99,9 +99,10 @@ results: install
 	$(MAKE) book-figures
 
 book-figures: install
-	for recipe in paper hypfont-letters; do \
+	ln -sfn ../../impression-clip/seed0 runs/table1/paper/seed0/baseline
+	for recipe in paper hypfont; do \
 		run=runs/table1/$$recipe/seed0; \
-		ln -sfn ../../impression-clip/seed0 $$run/baseline && $(BIN)/hypfont figures $$run && \
+		$(BIN)/hypfont figures $$run && \
 		mkdir -p book/figures/$$recipe && cp $$run/figures/*.png book/figures/$$recipe || exit 1; \
 	done
 

@@ -199,6 +199,20 @@ def test_a_first_visit_has_a_clean_console_and_one_search_bar(served, page):
     assert faults == []
 
 
+def test_a_table_says_when_it_has_more_columns(page):
+    visit(page, "book/table1", PHONE)
+    expect(page.locator(".more-columns").first).to_be_visible()
+    visit(page, "book/searching", PHONE)
+    expect(page.locator(".more-columns").first).to_be_hidden()
+
+
+def test_a_numbered_equation_starts_at_the_left_of_a_phone(page):
+    visit(page, "nbs/model/losses", PHONE)
+    equation = page.locator("div.math").last
+    gap = equation.locator("use").first.bounding_box()["x"] - equation.bounding_box()["x"]
+    assert 0 <= gap < 10
+
+
 def test_a_picture_enlarges_on_a_phone(page):
     visit(page, "book/figures", PHONE)
     picture = page.locator("article img").first

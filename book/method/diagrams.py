@@ -127,6 +127,25 @@ def line_encoder() -> None:
     _stack(ax, steps)
 
 
+def strip_to_losses() -> None:
+    """From one strip to the four terms of recipe `hypfont`'s loss."""
+    ax = _canvas(5)
+    specimen(ax, 3 + 0j, FONT, "OTHEN DUAL", zoom=0.7)
+    _stack(ax, [("random words", "Blur, noise and tilt", FIXED), ("", "Line encoder", TRAINED)])
+    heads = [
+        ("Planes", "tags:\nsoft labels"),
+        ("Linear", "style:\nthe teacher"),
+        ("Look", "face:\nwhich one?"),
+        ("Linear", "text:\nor a decoy?"),
+    ]
+    for column, (head, term) in enumerate(heads):
+        x = 0.75 + 1.5 * column
+        _box(ax, complex(x, 3), 1.3, head, TRAINED)
+        _box(ax, complex(x, 4), 1.3, term, LOSS)
+        for row in 2, 3:
+            _down(ax, complex(x, row), complex(x, row + 1))
+
+
 def tag_encoder() -> None:
     """The layers from a set of tags to a vector, and the shapes between them."""
     ax = _canvas(6)

@@ -1,8 +1,14 @@
-// What the book adds to its theme: pictures that enlarge, and links that show what they lead to.
+// What the book adds to its theme: pictures that enlarge, tables that say when they scroll, and
+// links that show what they lead to.
 
 const PICTURES = "article.bd-article img:not(.text_html img, a img)";
 // Pictures are drawn at twice their size, for dense screens.
 const PIXELS_A_POINT = 2;
+
+// MathJax centres an equation by leaving as much room on its left as its number takes on the right.
+if (window.matchMedia("(max-width: 500px)").matches) {
+  window.MathJax = { ...window.MathJax, svg: { displayAlign: "left" } };
+}
 
 function enlarge(picture) {
   const dialog = document.createElement("dialog");
@@ -38,6 +44,14 @@ function makeEnlargeable(picture) {
   button.append(picture);
 }
 
+function hintAtMoreColumns(box) {
+  const hint = document.createElement("p");
+  hint.className = "more-columns";
+  hint.textContent = "Scroll for more columns →";
+  box.before(hint);
+  new ResizeObserver(() => (hint.hidden = box.scrollWidth <= box.clientWidth + 1)).observe(box);
+}
+
 function showTarget() {
   const target = document.querySelector(".definition:target");
   if (!target) return;
@@ -47,6 +61,7 @@ function showTarget() {
 
 document.addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll(PICTURES).forEach(makeEnlargeable);
+  document.querySelectorAll(".pst-scrollable-table-container").forEach(hintAtMoreColumns);
 });
 // On a narrow screen the contents cover the page, and the theme leaves them there.
 document.addEventListener("click", (event) => {

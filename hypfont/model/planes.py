@@ -24,7 +24,7 @@ def log_odds(log_chance: Tensor) -> Tensor:
     bounded = log_chance.clamp_max(_NEARLY_CERTAIN)
     return bounded - torch.log(-torch.expm1(bounded))
 
-
+# %% ../../nbs/model/planes.ipynb #49755662
 class Planes(nn.Module):
     """The tags' axes, walls and nesting.
 
