@@ -130,7 +130,7 @@ def line_encoder() -> None:
 def strip_to_losses() -> None:
     """From one strip to the four terms of recipe `hypfont`'s loss."""
     ax = _canvas(5)
-    specimen(ax, 3 + 0j, FONT, "OTHEN DUAL", zoom=0.7)
+    specimen(ax, 3 + 0j, FONT, "OTHENDUAL", zoom=0.7)
     _stack(ax, [("random words", "Blur, noise and tilt", FIXED), ("", "Line encoder", TRAINED)])
     heads = [
         ("Planes", "tags:\nsoft labels"),

@@ -6,8 +6,8 @@ const PICTURES = "article.bd-article img:not(.text_html img, a img)";
 const PIXELS_A_POINT = 2;
 
 // MathJax centres an equation by leaving as much room on its left as its number takes on the right.
-if (window.matchMedia("(max-width: 500px)").matches) {
-  window.MathJax = { ...window.MathJax, svg: { displayAlign: "left" } };
+if (window.MathJax && window.matchMedia("(max-width: 500px)").matches) {
+  window.MathJax.svg = { displayAlign: "left" };
 }
 
 function enlarge(picture) {
