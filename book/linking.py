@@ -78,7 +78,8 @@ class _Installation(SphinxDirective):
         address = self.config.repository
         if not address:
             return self.parse_text_to_nodes(
-                "In a clone of the repository, this is all the setup:\n\n```bash\npip install .\n```"
+                "In a clone of the repository, this is all the setup:\n\n"
+                "```bash\npip install .\n```"
             )
         return self.parse_text_to_nodes(
             f"The source is at <{address}>. This is all the setup:\n\n"

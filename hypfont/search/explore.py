@@ -87,7 +87,8 @@ def _borne_out(ranking: Ranking, terms: list[Term], fitting: Mask) -> list[str]:
     if len(terms) == 1 or not fitting.any():
         return tags
     rows = [ranking.tag_rows[tag] for tag in tags]
-    typical = np.median(ranking.contents.encoded.logits[np.ix_(rows, fitting)], axis=1) * LOGIT_STEP
+    steps = ranking.contents.encoded.logits[rows][:, fitting]
+    typical = np.median(steps.astype(np.float32), axis=1) * LOGIT_STEP
     kept = {*named_tags(terms), *compress(tags, typical > ranking.priors[rows])}
     return [tag for tag in tags if tag in kept]
 
