@@ -45,19 +45,18 @@ TITLES = {
 }
 
 # %% ../../nbs/study/table1.ipynb #2c212cbb
-_COUPLINGS = (0.01, 0.1, 1, 10)
-_LOWER_RATES = (3e-5, 1e-4, 5e-4)
+_COUPLINGS = (0.01, 0.1, 1)
 _MORE_EPOCHS = 60
 
 
 def row_grid(recipe: str | Recipe, corpus: Corpus, **changes: Any) -> Grid:
     """The settings that a trained row tries, with `changes` made to its recipe."""
     recipe = recipe_for(corpus, recipe)
-    if recipe.model == "cross-ae" and not corpus.paper_protocol:
-        recipe = recipe.but(learning_rates=_LOWER_RATES, epochs=_MORE_EPOCHS)
+    longer = recipe.but(epochs=_MORE_EPOCHS)
     if recipe.model == "frozen-cross-ae":
-        recipe = recipe.but(epochs=_MORE_EPOCHS)
-    if recipe.model.endswith("cross-ae"):
+        return grid_of(longer.but(**changes), coupling=(*_COUPLINGS, 10))
+    if recipe.model == "cross-ae":
+        recipe = recipe if corpus.paper_protocol else longer
         return grid_of(recipe.but(**changes), coupling=_COUPLINGS)
     return grid_of(recipe.but(**changes))
 
