@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from scipy.stats import ttest_ind
 
 from hypfont import HypfontError
 from hypfont.base.files import read_json
@@ -87,20 +86,17 @@ def test_cross_validation_decides_a_verdict(gain, word):
         "paper": {"test": measured(0.9, 0.02), "folds": measured(0.3 + gain, 0.02)},
         "classifier": {"test": measured(0.3, 0), "folds": measured(0.3, 0)},
     }
-    (verdict,) = judge(dict.fromkeys(rows, []), rows)["controls"]
+    (verdict,) = judge(rows)["controls"]
     assert (verdict["verdict"], verdict["basis"]) == (word, "folds")
     assert verdict["difference"][0] == pytest.approx(gain)
 
 
-def test_rows_without_draws_get_welchs_interval_and_say_so():
-    seeds = {"paper": [0.28, 0.27, 0.24], "classifier": [0.32, 0.34, 0.335, 0.33]}
-    rows = {
-        name: [{"test": {"map_single": value, "map_multi": None}} for value in values]
-        for name, values in seeds.items()
-    }
-    (verdict,) = judge(rows, dict.fromkeys(rows, {}))["controls"]
-    expected = ttest_ind(*seeds.values(), equal_var=False).confidence_interval()
-    assert verdict["basis"] == "seeds" and verdict["difference"][1:] == pytest.approx(expected)
+def test_rows_are_compared_only_on_evidence_that_both_have():
+    lead, level = (Measurement(np.full(8, value), np.zeros((9, 8)), "") for value in (0.4, 0.3))
+    both = {"test": lead, "folds": level}
+    (verdict,) = judge({"paper": both, "classifier": {"test": level}})["controls"]
+    assert (verdict["verdict"], verdict["basis"]) == ("yes", "test")
+    assert not judge({"paper": both, "classifier": {}})["controls"]
 
 
 def test_the_probe_learns_from_training_labels_alone(toy, monkeypatch):
@@ -178,7 +174,7 @@ def test_a_recipe_with_a_loss_of_ones_own_is_a_row_in_worker_processes(
 def test_the_stored_verdicts_follow_from_the_stored_rows_and_draws(folder):
     table = read_json(data_file(folder) / "table.json")
     measured = load_measured(data_file(folder))
-    for kind, verdicts in judge(table["rows"], measured).items():
+    for kind, verdicts in judge(measured).items():
         for found, stored in zip(verdicts, table["verdicts"][kind], strict=True):
             assert found == stored | {"difference": pytest.approx(stored["difference"], abs=1e-4)}
     for name, runs in table["rows"].items():

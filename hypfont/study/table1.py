@@ -178,7 +178,7 @@ def _save_table(table: dict[str, Any], measured: Measured, folder: Path) -> None
         for protocol, measurement in protocols.items():
             measurement.save(_draws_path(folder, name, protocol))
     table["draws"] = {name: list(protocols) for name, protocols in measured.items()}
-    table["verdicts"] = judge(table["rows"], measured)
+    table["verdicts"] = judge(measured)
     write_json(folder / "table.json", table)
 
 # %% ../../nbs/study/table1.ipynb #9b5d4e59
