@@ -51,6 +51,7 @@ def test_the_readme_repeats_the_stored_results():
     for name in (
         "chance",
         "impression-clip",
+        "cross-ae",
         "paper",
         "classifier",
         "hypfont",
