@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 from scipy.stats import rankdata
 from torch import Tensor
-from torch.nn import functional
 
 from ..base.errors import HypfontError
 from ..corpora.corpus import Corpus
@@ -25,6 +25,7 @@ from ..geometry.arcs import arc_point
 from ..geometry.cones import aperture, exterior_angle, saturated
 from ..model.interface import Lorentz
 from ..model.nested import Nested
+from ..model.nested_fitting import mean_cosines
 
 # %% ../../nbs/evaluation/geometry_tests.ipynb #20a1c4a8
 def _cones(space: Space) -> tuple[NDArray[np.bool_], Tensor, Tensor]:
@@ -80,11 +81,8 @@ def coherence(features: Tensor, labels: Floats, least: int = 3) -> Floats:
     Returns:
         `[tags]`.
     """
-    unit = functional.normalize((features - features.mean(0)) / features.std(0)).numpy()
-    n = labels.sum(0)
-    # The squared length of a sum of unit vectors is n plus the cosines of all ordered pairs.
-    cosines = np.square(labels.T @ unit).sum(1) - n
-    return np.where(n >= least, cosines / np.maximum(n * (n - 1), 1), np.nan)
+    cosines = mean_cosines(features, torch.tensor(labels)).numpy()
+    return np.where(labels.sum(0) >= least, cosines, np.nan)
 
 
 def rank_correlation(a: Floats, b: Floats, given: Floats | None = None) -> float:
