@@ -113,7 +113,7 @@ class Measurement:
         except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
             raise HypfontError(f"{path} cannot be read: {error}", "damaged") from error
 
-
+# %% ../../nbs/evaluation/measurement.ipynb #fb2f5f94
 def _check_same_sample(measurements: Sequence[Measurement]) -> None:
     if len({measurement.sample for measurement in measurements}) != 1:
         raise HypfontError("these were not measured on the same fonts and tags", "other-sample")
